@@ -1,0 +1,183 @@
+// Calls: finding the callee, and inlining it or calling it directly.
+
+#include <algorithm>
+#include <utility>
+
+#include "jit/build/frame_builder.h"
+#include "vm/interpreter.h"
+
+namespace tenon::jit {
+namespace {
+
+using vm::Callable;
+
+// Sizes are in IR instructions that have run. A tiny callee costs about what
+// its call would; a larger one must be called often enough to repay its code.
+constexpr size_t kTinySize = 12;
+constexpr size_t kRecursiveSize = 40;
+constexpr size_t kMaxSize = 200;
+constexpr float kMinFrequency = 0.05F;
+constexpr size_t kMaxDepth = 10;
+// The size of the graph, in nodes, at which inlining stops.
+constexpr size_t kBudget = 2000;
+constexpr size_t kBudgetForTiny = 3 * kBudget;
+
+vm::Slot CallNative(vm::Runtime& runtime, void* data,
+                    const vm::Slot* arguments) {
+  const auto& function = *static_cast<vm::Function*>(data);
+  return function.native(runtime, function, arguments);
+}
+
+}  // namespace
+
+// None for an instruction without a result.
+NodeId FrameBuilder::Generic() {
+  if (out_.is_dead()) {
+    return result_type_.is_void() ? NodeId()
+                                  : out_.Placeholder(RepOf(result_type_.kind));
+  }
+  GenericCall& call = context_.code.generic_calls.emplace_back(
+      &context_.code, site_, site_->FeedbackVersion());
+  const ir::Op op = instruction_->op;
+  const NodeId result =
+      CallRuntime(context_.options.generic, &call, operands_, result_type_,
+                  op == ir::Op::kArrayNew || op == ir::Op::kArrayGet ||
+                      op == ir::Op::kStringAt);
+  return result_type_.is_void() ? NodeId() : result;
+}
+
+NodeId FrameBuilder::CallRuntime(RuntimeFunction function, void* data,
+                                 absl::Span<const NodeId> arguments,
+                                 ir::Type result, bool changes_nothing) {
+  return out_.Emit({.op = Op::kCallRuntime,
+                    .rep = RepOf(result.kind),
+                    .inputs = {arguments.begin(), arguments.end()},
+                    .imm = reinterpret_cast<uintptr_t>(function),
+                    .flag = changes_nothing,
+                    .kinds = Kinds::Of(result.kind),
+                    .data = data,
+                    .state = StateAfter()});
+}
+
+NodeId FrameBuilder::Call(vm::Function& callee,
+                          absl::Span<const NodeId> arguments) {
+  const ir::Type result = callee.definition.result;
+  NodeId value;
+  if (callee.native != nullptr) {
+    value = CallRuntime(CallNative, &callee, arguments, result, false);
+  } else if (ShouldInline(callee)) {
+    value = FrameBuilder(context_, callee, this).BuildInline(arguments);
+  } else {
+    value = out_.Emit({.op = Op::kCall,
+                       .rep = RepOf(result.kind),
+                       .inputs = {arguments.begin(), arguments.end()},
+                       .kinds = Kinds::Of(result.kind),
+                       .data = &callee,
+                       .state = StateAfter()});
+  }
+  return result.is_void() ? out_.Placeholder(Rep::kNone) : value;
+}
+
+bool FrameBuilder::ShouldInline(vm::Function& callee) {
+  if (out_.is_dead() || callee.definition.code.size() > 4 * kMaxSize)
+    return false;
+  const Profile& profile = context_.ProfileOf(callee);
+  size_t depth = 0;
+  size_t activations = 0;
+  for (const FrameBuilder* each = this; each != nullptr; each = each->caller_) {
+    ++depth;
+    activations += &each->function_ == &callee ? 1 : 0;
+  }
+  if (!profile.is_compilable() || depth > kMaxDepth || activations > 1) {
+    return false;
+  }
+  if (profile.size() <= kTinySize) return graph_.node_count() < kBudgetForTiny;
+  return graph_.node_count() < kBudget && out_.frequency() >= kMinFrequency &&
+         profile.size() <= (activations > 0 ? kRecursiveSize : kMaxSize);
+}
+
+NodeId FrameBuilder::CallVirtual() {
+  const NodeId receiver = NotNull(operands_[0]);
+  const uint32_t index = module_.MethodIndex(*instruction_);
+  const vm::Class& declarer = *module_.classes[instruction_->class_id()];
+  auto call = [&](vm::ShapeId id) {
+    const vm::Shape& shape = runtime_.shapes[id];
+    return Call(*(shape.Extends(declarer) ? shape.methods[index]
+                                          : declarer.methods[index]),
+                operands_);
+  };
+  const vm::InlineCache& cache = *site_->cache;
+  if (out_.memory().ShapeOf(graph_, receiver) ||
+      (!cache.callees.empty() && !cache.many_callees && MayGuess())) {
+    std::vector<Case> cases;
+    for (const auto& each : cache.callees)
+      cases.push_back({each.shape, each.count});
+    return Dispatch(receiver, std::move(cases), true, call);
+  }
+  Node node = {.op = Op::kCall,
+               .rep = RepOf(result_type_.kind),
+               .inputs = {operands_.begin(), operands_.end()},
+               .kinds = Kinds::Of(result_type_.kind),
+               .state = StateAfter()};
+  node.inputs.push_back(
+      out_.Emit({Op::kLoadMethod, Rep::kI64, {receiver}, index}));
+  return out_.Emit(std::move(node));
+}
+
+NodeId FrameBuilder::CallValue(NodeId callee, NodeId receiver) {
+  const vm::InlineCache& cache = *site_->cache;
+  std::vector<Case> cases;
+  if (!cache.many_callees) {
+    for (const auto& each : cache.callees)
+      cases.push_back({each.shape, each.count});
+  }
+  return Dispatch(
+      callee, std::move(cases), !cache.many_callees, [&](vm::ShapeId shape) {
+        return CallCallable(runtime_.shapes[shape].callable, callee, receiver);
+      });
+}
+
+NodeId FrameBuilder::Invoke(const vm::Access& access) {
+  switch (access.kind) {
+    case vm::Access::kMethod:
+      return CallCallable(*access.method, NodeId(), operands_[0]);
+    case vm::Access::kMissing:
+      return Generic();
+    default:
+      return CallValue(Get(access), operands_[0]);
+  }
+}
+
+// The counterpart of vm::WriteLeading.
+NodeId FrameBuilder::CallCallable(const Callable& callable, NodeId callee,
+                                  NodeId receiver) {
+  const size_t count = site_->cache->arguments.size();
+  vm::Function* function = callable.function;
+  if (callable.kind == Callable::kNone || callable.Arity() != count) {
+    return Generic();
+  }
+  if (callable.kind == Callable::kConstructor) {
+    receiver = New(runtime_.shapes.InitialShape(*callable.constructs), {});
+    if (function == nullptr) return receiver;
+  }
+  Nodes arguments = {callee, receiver};
+  arguments.resize(callable.leading);
+  if (callable.kind == Callable::kBound) {
+    for (uint32_t i = 0; i < callable.leading; ++i) {
+      arguments[i] =
+          Load(callee, i, kAnyAlias, Rep::kTagged, /*constant=*/true);
+    }
+  } else if (callable.kind == Callable::kMethod) {
+    arguments[0] = receiver;
+  } else if (callable.closure != nullptr) {
+    arguments[0] = graph_.Const(vm::Value(*callable.closure));
+  }
+  for (NodeId each : absl::MakeConstSpan(operands_).last(count)) {
+    arguments.push_back(
+        Cast(each, function->module.Resolve(
+                       function->definition.parameter(arguments.size()))));
+  }
+  return Box(Call(*function, arguments));
+}
+
+}  // namespace tenon::jit

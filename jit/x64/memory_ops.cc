@@ -1,0 +1,170 @@
+// Allocation, loads and stores.
+
+#include <cstddef>
+
+#include "jit/x64/emitter.h"
+
+namespace tenon::jit::x64 {
+namespace {
+
+using vm::Slot;
+
+x86::Mem SlotOf(const x86::Gp& object, uint64_t slot) {
+  return x86::qword_ptr(
+      object, static_cast<int32_t>(sizeof(vm::Object) + sizeof(Slot) * slot));
+}
+
+Slot CompactRemembered(Slot heap, Slot /*unused*/) {
+  std::bit_cast<vm::Heap*>(heap)->CompactRemembered();
+  return 0;
+}
+
+}  // namespace
+
+void Emitter::EmitMemoryOp() {
+  auto global = [&] {
+    as_.mov(kScratch2, &static_cast<vm::Global*>(node().data)->value);
+    return x86::qword_ptr(kScratch2);
+  };
+  switch (node().op) {
+    case Op::kNew:
+      return EmitNew();
+    case Op::kLoad:
+      return EmitLoad(SlotOf(In(0), node().imm));
+    case Op::kStore: {
+      const x86::Gp object = In(0, kScratch2);
+      return EmitStore(object, SlotOf(object, node().imm));
+    }
+    case Op::kStoreShape:
+      as_.mov(x86::dword_ptr(In(0)), node().imm);
+      return;
+    case Op::kLoadElement:
+      return EmitLoad(ElementAddress(In(0, kScratch2), node().rep));
+    case Op::kStoreElement: {
+      const x86::Gp buffer = In(0, kScratch2);
+      return EmitStore(buffer,
+                       ElementAddress(buffer, graph_[node().inputs[2]].rep));
+    }
+    case Op::kLoadUnit:
+      return EmitLoadUnit();
+    case Op::kLoadGlobal:
+      return EmitLoad(global());
+    case Op::kStoreGlobal:
+      return Store(global(), PlaceOfInput(0));
+    case Op::kLoadMethod:
+      as_.mov(Out(),
+              x86::qword_ptr(LoadShape(In(0)), offsetof(vm::Shape, methods)));
+      as_.mov(Out(),
+              x86::qword_ptr(Out(), static_cast<int32_t>(8 * node().imm)));
+      return;
+    default:
+      TENON_UNREACHABLE();
+  }
+}
+
+void Emitter::EmitNew() {
+  const auto shape = static_cast<vm::ShapeId>(node().imm);
+  const auto size = static_cast<int32_t>(runtime_.shapes[shape].size);
+  vm::Heap::Cursors& cursors = runtime_.heap.cursors();
+  const Label retry = as_.newLabel();
+  const Label full = as_.newLabel();
+  as_.bind(retry);
+  as_.mov(kScratch, InRuntime(&cursors.top));
+  as_.lea(kScratch2, x86::ptr(kScratch, size));
+  as_.cmp(kScratch2, InRuntime(&cursors.limit));
+  as_.ja(full);
+  as_.mov(InRuntime(&cursors.top), kScratch2);
+  Store(x86::qword_ptr(kScratch),
+        {Place::kConstant, shape | Slot{vm::FlagsAtBirth(shape)} << 32});
+  for (size_t i = 0; i < node().inputs.size(); ++i) {
+    Store(SlotOf(kScratch, i), PlaceOfInput(i));
+  }
+  as_.mov(Out(), kScratch);
+  Defer([=, this] {
+    as_.bind(full);
+    as_.mov(kScratch2.r32(), size);
+    as_.call(asmjit::imm(stubs_.collect));
+    MarkSafepoint();
+    as_.jmp(retry);
+  });
+}
+
+void Emitter::EmitLoad(x86::Mem from) {
+  if (node().rep == Rep::kF64) {
+    as_.movq(OutFloat(), from);
+  } else {
+    from.setSize(Out().size());
+    as_.mov(Out(), from);
+  }
+}
+
+// The value is the node's last input.
+void Emitter::EmitStore(const x86::Gp& holder, x86::Mem to) {
+  const size_t last = node().inputs.size() - 1;
+  if (to.size() == 4) {
+    as_.emit(Inst::kIdMov, to, InOrImmediate(last));
+    return;
+  }
+  Store(to, PlaceOfInput(last));
+  if (!node().flag) return;
+
+  // The write barrier, as Heap::Store has it.
+  vm::Heap::Cursors& cursors = runtime_.heap.cursors();
+  const Label remember = as_.newLabel();
+  const Label done = as_.newLabel();
+  as_.test(x86::byte_ptr(holder, offsetof(vm::Object, flags)),
+           vm::Object::kOld);
+  as_.jz(done);
+  as_.mov(kScratch, In(last));
+  as_.sub(kScratch, InRuntime(&cursors.nursery));
+  as_.cmp(kScratch, vm::Heap::kNurseryReserve);
+  as_.jb(remember);
+  as_.bind(done);
+  Defer([=, this, &cursors] {
+    as_.bind(remember);
+    as_.lea(kScratch2, to);
+    as_.mov(kScratch, InRuntime(&cursors.remembered_top));
+    as_.mov(x86::qword_ptr(kScratch), kScratch2);
+    as_.add(kScratch, 8);
+    as_.mov(InRuntime(&cursors.remembered_top), kScratch);
+    as_.cmp(kScratch, InRuntime(&cursors.remembered_limit));
+    as_.jne(done);
+    const Place heap = {Place::kConstant,
+                        reinterpret_cast<uintptr_t>(&runtime_.heap)};
+    CallHelper(CompactRemembered, heap, heap);
+    as_.jmp(done);
+  });
+}
+
+// The index is the node's second input. The address never uses kScratch.
+x86::Mem Emitter::ElementAddress(const x86::Gp& buffer, Rep rep) {
+  const uint32_t shift = vm::Array::IsNarrow(KindOf(rep)) ? 2 : 3;
+  const uint32_t size = 1U << shift;
+  const std::optional<Slot> index = ConstantInput(1);
+  if (index && *index < (1 << 24)) {
+    return x86::ptr(
+        buffer, static_cast<int32_t>(sizeof(vm::Buffer) + (*index << shift)),
+        size);
+  }
+  // A buffer is constant only in code that cannot be reached.
+  return x86::ptr(buffer, In(1, kScratch2).r64(), shift, sizeof(vm::Buffer),
+                  size);
+}
+
+void Emitter::EmitLoadUnit() {
+  const x86::Gp string = In(0, kScratch2);
+  const x86::Gp index = In(1).r64();
+  const Label wide = as_.newLabel();
+  const Label done = as_.newLabel();
+  as_.cmp(x86::dword_ptr(string), vm::kLatin1Shape);
+  as_.jne(wide);
+  as_.movzx(Out(), x86::byte_ptr(string, index, 0, sizeof(vm::String)));
+  as_.bind(done);
+  Defer([=, this] {
+    as_.bind(wide);
+    as_.movzx(Out(), x86::word_ptr(string, index, 1, sizeof(vm::String)));
+    as_.jmp(done);
+  });
+}
+
+}  // namespace tenon::jit::x64

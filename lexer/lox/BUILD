@@ -1,0 +1,16 @@
+load("//bazel:cc.bzl", "library")
+
+package(default_visibility = ["//:lexer_users"])
+
+library(
+    name = "lexer",
+    srcs = ["lexer.cc"],
+    hdrs = ["lexer.h"],
+    deps = [
+        "//base:diagnostic",
+        "//base:source",
+        "//base:text",
+        "//lexer",
+        "@com_google_absl//absl/strings",
+    ],
+)

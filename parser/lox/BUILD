@@ -1,0 +1,17 @@
+load("//bazel:cc.bzl", "library")
+
+package(default_visibility = ["//:parser_users"])
+
+library(
+    name = "parser",
+    srcs = ["parser.cc"],
+    hdrs = ["parser.h"],
+    deps = [
+        "//base:diagnostic",
+        "//base:source",
+        "//lexer/lox:lexer",
+        "//parser",
+        "//parser:tree",
+        "@com_google_absl//absl/container:inlined_vector",
+    ],
+)

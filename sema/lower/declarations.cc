@@ -1,0 +1,97 @@
+#include "sema/lower/declarations.h"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+
+namespace tenon::sema {
+
+Declarations::Declarations(const Host& host, const TypedTree& tree,
+                           ir::Module prelude)
+    : host(host),
+      tree(tree),
+      captures(FindCaptures(host, tree)),
+      builder(std::move(prelude)),
+      closures_(tree.functions.size()) {
+  for (const std::string& path : tree.files) files_.Add(builder.AddFile(path));
+  for (FunctionId id : tree.functions.ids()) Declare(id);
+  const Function& top = tree.functions[tree[tree.roots.back()].function()];
+  builder.module().entry = FunctionOf(top.symbol);
+}
+
+void Declarations::Declare(FunctionId id) {
+  const Function& function = tree.functions[id];
+  const std::string name(host.NameOf(function.symbol));
+  std::vector<ir::Type> parameters;
+  if (captures.functions[id].is_closure) {
+    ir::Class closure = {
+        .name = name,
+        .call = ir::FunctionId(builder.module().functions.size()),
+        .call_takes_receiver = bool{function.receiver}};
+    for (SymbolId variable : captures.functions[id].variables) {
+      closure.fields.push_back({.name = absl::StrCat(host.NameOf(variable), ".",
+                                                     closure.fields.size()),
+                                .type = StorageOf(variable),
+                                .constant = true,
+                                .hidden = true});
+    }
+    closures_[id] = builder.Add(std::move(closure));
+    parameters.push_back(ir::Type::Object(closures_[id]));
+  }
+  if (function.receiver) parameters.push_back(TypeOf(function.receiver));
+  for (SymbolId each : function.parameters) parameters.push_back(TypeOf(each));
+  const ir::FunctionId declared = builder.Declare(
+      name.empty() ? "top.level" : name, parameters, TypeOf(function.symbol));
+  builder.module().functions[declared].display_name = name;
+  functions_[function.symbol] = declared;
+}
+
+ir::Type Declarations::StorageOf(SymbolId variable) {
+  const ir::Type type = TypeOf(variable);
+  if (!IsInCell(variable)) return type;
+  ir::ClassId& cell = cells_[type];
+  if (!cell) {
+    cell = builder.Add(ir::Class{
+        .name = absl::StrCat("cell.", host.NameOf(host[variable].type)),
+        .fields = {{.name = "value", .type = type, .hidden = true}}});
+  }
+  return ir::Type::Object(cell);
+}
+
+ir::FunctionId Declarations::FunctionOf(SymbolId symbol) {
+  ir::FunctionId& id = functions_[symbol];
+  if (!id) id = builder.FindFunction(host.NameOf(symbol));
+  TENON_CHECK(id);
+  return id;
+}
+
+ir::GlobalId Declarations::GlobalOf(SymbolId symbol) {
+  ir::GlobalId& id = globals_[symbol];
+  const bool late = host[symbol].late_bound;
+  if (!id && late) id = builder.FindGlobal(host.NameOf(symbol));
+  if (!id) {
+    id = builder.Add(ir::Global{std::string(host.NameOf(symbol)),
+                                TypeOf(symbol), late, late});
+  }
+  return id;
+}
+
+ir::FunctionId Declarations::Native(absl::string_view name,
+                                    absl::Span<const ir::Type> parameters,
+                                    ir::Type result) {
+  ir::FunctionId id = builder.FindFunction(name);
+  if (!id) {
+    id = builder.Declare(name, parameters, result);
+    builder.module().functions[id].native = std::string(name);
+  }
+  return id;
+}
+
+ir::Position Declarations::Translate(ir::Position position) const {
+  if (position.file) position.file = files_[position.file];
+  return position;
+}
+
+}  // namespace tenon::sema

@@ -1,0 +1,55 @@
+load("//bazel:cc.bzl", "library", "test")
+
+package(default_visibility = ["//:applications"])
+
+library(
+    name = "engines",
+    testonly = True,
+    srcs = ["engines.cc"],
+    hdrs = ["engines.h"],
+    deps = [
+        "//ir",
+        "//jit",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+library(
+    name = "random_lox",
+    testonly = True,
+    srcs = ["random_lox.cc"],
+    hdrs = ["random_lox.h"],
+    deps = [
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/types:span",
+    ],
+)
+
+test(
+    name = "differential_test",
+    size = "medium",
+    deps = [
+        ":engines",
+        ":random_lox",
+        "//sema/lox:compiler",
+    ],
+)
+
+test(
+    name = "programs_test",
+    size = "medium",
+    data = glob([
+        "ir/*.tirt",
+        "lox/*.lox",
+    ]),
+    deps = [
+        ":engines",
+        "//base:file",
+        "//ir:serialize",
+        "//ir:text_parser",
+        "//ir:text_printer",
+        "//sema/lox:compiler",
+        "@com_google_absl//absl/strings",
+        "@com_googlesource_code_re2//:re2",
+    ],
+)

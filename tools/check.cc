@@ -1,0 +1,66 @@
+#include "tools/check.h"
+
+#include <sysexits.h>
+
+#include <algorithm>
+#include <deque>
+#include <filesystem>
+#include <system_error>
+#include <utility>
+
+#include "base/status.h"
+#include "sema/lox/compiler.h"
+#include "tools/dialect.h"
+#include "tools/inputs.h"
+
+namespace tenon::tools {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Option kOptions[] = {kDialectOption, kLanguageOption,
+                               kDiagnosticsOption};
+
+// A file stands for itself, and a folder for the source files below it.
+absl::StatusOr<std::vector<std::string>> Expand(const std::string& path) {
+  std::error_code error;
+  if (!fs::is_directory(path, error)) return std::vector{path};
+  std::vector<std::string> files;
+  for (fs::recursive_directory_iterator entry(path, error), end;
+       !error && entry != end; entry.increment(error)) {
+    if (LanguageOfName(entry->path().string()) == Language::kLox &&
+        !entry->is_directory(error)) {
+      files.push_back(entry->path().string());
+    }
+  }
+  if (error)
+    return absl::UnavailableError("cannot read " + path + ": " +
+                                  error.message());
+  if (files.empty()) return UsageError("there are no source files in " + path);
+  std::ranges::sort(files);
+  return files;
+}
+
+Result Run(const Arguments& arguments) {
+  std::deque<SourceFile> sources;
+  Diagnostics diagnostics;
+  for (const std::string& given : arguments.files) {
+    TENON_ASSIGN_OR_RETURN(const std::vector<std::string> files, Expand(given));
+    for (const std::string& path : files) {
+      TENON_ASSIGN_OR_RETURN(SourceFile source, ReadSource(path, arguments));
+      sema::Host host;
+      lox::Analyze({&sources.emplace_back(std::move(source)), 1},
+                   {DialectOf(arguments)}, host, diagnostics);
+    }
+  }
+  return Report(diagnostics, arguments, EX_DATAERR);
+}
+
+}  // namespace
+
+constexpr Command kCheck = {
+    "check",
+    "Reports the errors in source files and folders, without running them.",
+    Command::kSome, kOptions, Run};
+
+}  // namespace tenon::tools

@@ -1,0 +1,122 @@
+#include "tools/engine.h"
+
+#include <sys/time.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <csignal>
+#include <cstdio>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/numbers.h"
+#include "base/status.h"
+#include "jit/jit.h"
+
+namespace tenon::tools {
+namespace {
+
+// For the signal handler.
+std::atomic<vm::Runtime*> running = nullptr;
+
+void OnSignal(int signal) {
+  if (vm::Runtime* runtime = running) {
+    runtime->Request(signal == SIGALRM ? vm::Runtime::kTimeout
+                                       : vm::Runtime::kStop);
+  }
+}
+
+// Without SA_RESTART, so that a program that waits for input stops too.
+struct sigaction Handle(int signal) {
+  struct sigaction action = {};
+  struct sigaction previous = {};
+  action.sa_handler = OnSignal;
+  sigaction(signal, &action, &previous);
+  return previous;
+}
+
+// Returns what was left on the timer.
+double SetTimer(double seconds) {
+  const auto micros = static_cast<int64_t>(std::ceil(seconds * 1e6));
+  const itimerval timer = {
+      .it_value = {micros / 1'000'000, micros % 1'000'000}};
+  itimerval before = {};
+  setitimer(ITIMER_REAL, &timer, &before);
+  return static_cast<double>(before.it_value.tv_sec) +
+         static_cast<double>(before.it_value.tv_usec) / 1e6;
+}
+
+absl::StatusOr<size_t> ParseSize(const std::string& text) {
+  constexpr absl::string_view kUnits = "KMG";
+  const size_t unit =
+      kUnits.find(absl::ascii_toupper(text.empty() ? ' ' : text.back()));
+  const bool has_unit = unit != absl::string_view::npos;
+  double size = 0;
+  if (absl::SimpleAtod(text.substr(0, text.size() - (has_unit ? 1 : 0)),
+                       &size)) {
+    size = std::ldexp(size, has_unit ? 10 * static_cast<int>(unit + 1) : 0);
+    if (size >= 0x1p20 && size <= 0x1p47) return static_cast<size_t>(size);
+  }
+  return UsageError(absl::StrCat(
+      "--max-heap takes a size of 1M or more, such as 512M, not '", text, "'"));
+}
+
+absl::StatusOr<double> ParseSeconds(const std::string& text) {
+  double seconds = 0;
+  if (absl::SimpleAtod(text, &seconds) && seconds > 0)
+    return std::min(seconds, 1e9);
+  return UsageError(absl::StrCat(
+      "--timeout takes a positive number of seconds, not '", text, "'"));
+}
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Engine>> Engine::Create(
+    const Arguments& arguments, std::FILE* listings) {
+  auto engine = std::make_unique<Engine>();
+  jit::Mode mode = {.stress_collector = arguments.Has(kStressOption, "gc"),
+                    .stress_compiler = arguments.Has(kStressOption, "deopt")};
+  if (arguments.Has(kEngineOption, "vm")) mode.engine = jit::Mode::kInterpreter;
+  if (arguments.Has(kEngineOption, "jit")) mode.engine = jit::Mode::kCompiler;
+  vm::RuntimeOptions options = {.console = &engine->console_,
+                                .native_stack = FreeStack()};
+  if (const std::optional<std::string> size = arguments.Find(kMaxHeapOption)) {
+    TENON_ASSIGN_OR_RETURN(options.max_heap, ParseSize(*size));
+  }
+  if (const std::optional<std::string> seconds =
+          arguments.Find(kTimeoutOption)) {
+    TENON_ASSIGN_OR_RETURN(engine->seconds_left_, ParseSeconds(*seconds));
+  }
+  auto show = [listings](absl::string_view text) {
+    std::fwrite(text.data(), 1, text.size(), listings);
+  };
+  if (arguments.Has(kShowOption, "ssa")) mode.show_graph = show;
+  if (arguments.Has(kShowOption, "asm")) mode.show_assembly = show;
+  engine->runtime_ = NewRuntime(mode, options);
+  return engine;
+}
+
+vm::Outcome Engine::Run(vm::Module& module,
+                        absl::Span<const SourceFile> sources, bool stoppable) {
+  running = runtime_.get();
+  struct sigaction on_interrupt = {};
+  if (stoppable) on_interrupt = Handle(SIGINT);
+  if (seconds_left_) {
+    Handle(SIGALRM);
+    SetTimer(*seconds_left_);
+  }
+  vm::Outcome outcome = runtime_->Run(module);
+  if (seconds_left_) seconds_left_ = std::max(SetTimer(0), 1e-6);
+  if (stoppable) sigaction(SIGINT, &on_interrupt, nullptr);
+  running = nullptr;
+
+  if (outcome.error) {
+    const auto* source =
+        std::ranges::find(sources, outcome.error->path, &SourceFile::path);
+    if (source != sources.end()) outcome.error->source = source;
+    if (outcome.error->path.empty()) outcome.error->path = "tenon";
+  }
+  return outcome;
+}
+
+}  // namespace tenon::tools

@@ -1,0 +1,40 @@
+// The files that a command is given, and the report on them.
+
+#ifndef TENON_TOOLS_INPUTS_H_
+#define TENON_TOOLS_INPUTS_H_
+
+#include <cstdint>
+#include <string>
+
+#include "base/diagnostic.h"
+#include "tools/command.h"
+
+namespace tenon::tools {
+
+inline constexpr Option kLanguageOption = {
+    "lang", "lox|tir|tirt|tir.json",
+    "What the files hold, if their names do not say. The file - is standard "
+    "input."};
+inline constexpr Option kDiagnosticsOption = {
+    "diagnostics", "text|json|sarif|book",
+    "How errors are written to standard error."};
+
+enum class Language : uint8_t { kLox, kBinaryIr, kTextIr, kJsonIr };
+
+// By the end of the name alone.
+std::optional<Language> LanguageOfName(absl::string_view path);
+absl::StatusOr<Language> LanguageOf(const std::string& path,
+                                    const Arguments& arguments);
+
+// Fails if the file is IR.
+absl::StatusOr<SourceFile> ReadSource(const std::string& path,
+                                      const Arguments& arguments);
+
+// Writes the diagnostics to standard error. Returns 0 if there are none, and
+// otherwise `failure`.
+int Report(const Diagnostics& diagnostics, const Arguments& arguments,
+           int failure);
+
+}  // namespace tenon::tools
+
+#endif  // TENON_TOOLS_INPUTS_H_

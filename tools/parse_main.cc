@@ -1,0 +1,5 @@
+#include "tools/parse.h"
+
+int main(int argc, char** argv) {
+  return tenon::tools::Main(tenon::tools::kParse, argc, argv);
+}

@@ -1,0 +1,97 @@
+#include "vm/conversions.h"
+
+#include "absl/strings/str_cat.h"
+#include "base/text.h"
+#include "vm/strings.h"
+
+namespace tenon::vm {
+
+using ir::TypeKind;
+
+Value Box(Heap& heap, Slot slot, TypeKind kind) {
+  if (kind != TypeKind::kI64) return BoxImmediate(slot, kind);
+  Object* box = heap.AllocateWithoutCollecting(kI64Shape, SizeForSlots(1),
+                                               FlagsAtBirth(kI64Shape));
+  box->slots()[0] = slot;
+  return Value(box);
+}
+
+bool Is(const Runtime& runtime, Value value, Type type) {
+  switch (type.kind) {
+    case TypeKind::kVoid:
+      return false;
+    case TypeKind::kBool:
+      return value.IsBool();
+    case TypeKind::kI32:
+      return value.IsNumber() &&
+             ir::scalar::I32FromF64(value.AsNumber()) == value.AsNumber();
+    case TypeKind::kI64:
+      return ShapeOf(value) == kI64Shape;
+    case TypeKind::kF64:
+      return value.IsNumber();
+    case TypeKind::kAny:
+      return true;
+    case TypeKind::kString:
+      return IsString(value);
+    case TypeKind::kArray:
+      return value.IsObject() && value.As()->IsArray();
+    case TypeKind::kObject:
+      return runtime.shapes[ShapeOf(value)].Extends(*type.of);
+  }
+  TENON_UNREACHABLE();
+}
+
+std::optional<Slot> TryCast(const Runtime& runtime, Value value, Type type) {
+  if (type.is_tagged() && value.IsNull()) return value.bits();
+  if (!Is(runtime, value, type)) return std::nullopt;
+  switch (type.kind) {
+    case TypeKind::kBool:
+      return ir::ToSlot(value.AsBool());
+    case TypeKind::kI32:
+      return ir::ToSlot(static_cast<int32_t>(value.AsNumber()));
+    case TypeKind::kI64:
+      return value.As()->slots()[0];
+    case TypeKind::kF64:
+      return ir::ToSlot(value.AsNumber());
+    default:
+      return value.bits();
+  }
+}
+
+Slot Cast(Runtime& runtime, Module& module, Value value, Type type) {
+  if (std::optional<Slot> slot = TryCast(runtime, value, type)) return *slot;
+  runtime.Raise(
+      module, Fault::kCast,
+      absl::StrCat("Cannot convert ", Describe(runtime, value), " to ",
+                   type.of != nullptr
+                       ? type.of->name
+                       : ir::kTypeNames[static_cast<int>(type.kind)],
+                   "."));
+  return 0;
+}
+
+bool HaveEqualContent(const Object* a, const Object* b) {
+  if (a->IsString() && b->IsString()) {
+    return StringsEqual(static_cast<const String*>(a),
+                        static_cast<const String*>(b));
+  }
+  return a->shape == kI64Shape && b->shape == kI64Shape &&
+         a->slots()[0] == b->slots()[0];
+}
+
+std::string Describe(const Runtime& runtime, Value value) {
+  if (value.IsNumber()) return FormatNumber(value.AsNumber());
+  if (value.IsBool()) return value.AsBool() ? "true" : "false";
+  if (!value.IsObject()) return value.IsNull() ? "null" : "undefined";
+  const Object* object = value.As();
+  if (object->IsString()) return "a string";
+  if (object->IsArray()) return "an array";
+  if (object->shape == kI64Shape) {
+    return absl::StrCat(ir::FromSlot<int64_t>(object->slots()[0]));
+  }
+  const Shape& shape = runtime.shapes[object->shape];
+  if (shape.owner != nullptr) return "an instance of " + shape.owner->name;
+  return shape.callable.kind == Callable::kConstructor ? "a class" : "a method";
+}
+
+}  // namespace tenon::vm

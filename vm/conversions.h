@@ -1,0 +1,62 @@
+// Between typed slots and `any`, and the equality of two `any`.
+
+#ifndef TENON_VM_CONVERSIONS_H_
+#define TENON_VM_CONVERSIONS_H_
+
+#include <optional>
+#include <string>
+
+#include "vm/runtime.h"
+#include "vm/value.h"
+
+namespace tenon::vm {
+
+inline Slot DefaultOf(ir::TypeKind kind) {
+  return kind >= ir::TypeKind::kAny ? Value::kNull : 0;
+}
+
+// For every kind but i64. Void gives undefined.
+inline Value BoxImmediate(Slot slot, ir::TypeKind kind) {
+  switch (kind) {
+    case ir::TypeKind::kVoid:
+      return Value::Undefined();
+    case ir::TypeKind::kBool:
+      return Value::Bool(slot != 0);
+    case ir::TypeKind::kI32:
+      return Value::Int(ir::FromSlot<int32_t>(slot));
+    case ir::TypeKind::kF64:
+      return Value::Double(ir::FromSlot<double>(slot));
+    default:
+      return Value(slot);
+  }
+}
+
+// Never collects.
+Value Box(Heap& heap, Slot slot, ir::TypeKind kind);
+
+// The op `is`. Null is of no type but `any`.
+bool Is(const Runtime& runtime, Value value, Type type);
+
+// The op `cast`, or nothing if the value does not fit. Null fits a reference.
+std::optional<Slot> TryCast(const Runtime& runtime, Value value, Type type);
+// The same, but raises a fault.
+Slot Cast(Runtime& runtime, Module& module, Value value, Type type);
+
+// The op any.eq for two different objects.
+bool HaveEqualContent(const Object* a, const Object* b);
+
+// The op any.eq. Never collects.
+inline bool Equal(Value a, Value b) {
+  if (a.IsNumber() && b.IsNumber()) return a.AsNumber() == b.AsNumber();
+  if (a.bits() == b.bits()) return true;
+  return a.IsObject() && b.IsObject() &&
+         ((a.As()->flags | b.As()->flags) & Object::kComparedByContent) != 0 &&
+         HaveEqualContent(a.As(), b.As());
+}
+
+// A few words on a value, for a message.
+std::string Describe(const Runtime& runtime, Value value);
+
+}  // namespace tenon::vm
+
+#endif  // TENON_VM_CONVERSIONS_H_

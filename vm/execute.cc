@@ -1,0 +1,200 @@
+#include "vm/execute.h"
+
+#include "absl/strings/str_cat.h"
+#include "ir/signature.h"
+#include "vm/allocation.h"
+#include "vm/conversions.h"
+#include "vm/dynamic.h"
+#include "vm/interpreter.h"
+#include "vm/strings.h"
+
+namespace tenon::vm {
+namespace {
+
+using ir::Op;
+
+class Executor {
+ public:
+  Executor(Runtime& runtime, Site& site, const Slot* operands)
+      : runtime_(runtime),
+        site_(site),
+        module_(site.function->module),
+        instruction_(site.instruction()),
+        operands_(operands) {}
+
+  Slot Run() {
+    switch (instruction_.op) {
+      case Op::kCast:
+        return Cast(runtime_, module_, Value(operands_[0]), ResultType());
+      case Op::kGlobalGet:
+      case Op::kGlobalSet:
+      case Op::kGlobalDefine:
+        return AccessGlobal(*site_.step->global);
+      case Op::kArrayNew:
+        if (Index(0) < 0) return OutOfBounds(0);
+        return Value(NewArray(runtime_, instruction_.type.kind, Index(0)))
+            .bits();
+      case Op::kArrayGet:
+        return GetFromArray();
+      case Op::kArraySet:
+      case Op::kArrayPush:
+        return PutInArray();
+      case Op::kStringAt:
+        return GetFromString();
+      case Op::kStringConcat:
+        if (IsNull(0) || IsNull(1)) return NullReference();
+        return Value(Concatenate(runtime_, At<String>(0), At<String>(1)))
+            .bits();
+      case Op::kCall:
+        return Call(runtime_, module_.function(instruction_.function()),
+                    {operands_, site_.operands.size()});
+      case Op::kCallVirtual:
+        if (IsNull(0)) return NullReference();
+        return Call(runtime_,
+                    *runtime_.shapes[At<Object>(0)->shape]
+                         .methods[module_.MethodIndex(instruction_)],
+                    {operands_, site_.operands.size()});
+      case Op::kDynNeg:
+        return Operate(runtime_, site_, Value(operands_[0]),
+                       Value(operands_[0]));
+      case Op::kDynGet:
+        return GetProperty(runtime_, site_, Value(operands_[0])).bits();
+      case Op::kDynSet:
+        SetProperty(runtime_, site_, Value(operands_[0]), Value(operands_[1]));
+        return 0;
+      case Op::kDynCall:
+      case Op::kDynCallOn:
+      case Op::kDynInvoke:
+        return CallDynamically(runtime_, site_, operands_).bits();
+      case Op::kThrow:
+        runtime_.Throw(Value(operands_[0]));
+        return 0;
+      default:
+        break;
+    }
+    if (instruction_.op >= Op::kDynAdd && instruction_.op <= Op::kDynGe) {
+      return Operate(runtime_, site_, Value(operands_[0]), Value(operands_[1]));
+    }
+    return IsScalar(instruction_.op)
+               ? Raise(Fault::kDivide, "Division by zero.")
+               : NullReference();
+  }
+
+ private:
+  bool IsNull(size_t i) const { return Value(operands_[i]).IsNull(); }
+  int32_t Index(size_t i) const { return ir::FromSlot<int32_t>(operands_[i]); }
+  template <typename T>
+  T* At(size_t i) const {
+    return Value(operands_[i]).As<T>();
+  }
+  Type ResultType() const {
+    return module_.Resolve(
+        site_.function->definition.registers[instruction_.result]);
+  }
+
+  Slot Raise(Fault fault, absl::string_view message) {
+    runtime_.Raise(module_, fault, message);
+    return 0;
+  }
+  Slot NullReference() { return Raise(Fault::kNull, "Null reference."); }
+  Slot OutOfBounds(size_t i) {
+    return Raise(Fault::kBounds, absl::StrCat(Index(i), " is out of bounds."));
+  }
+
+  Slot AccessGlobal(Global& global) {
+    if (!global.defined && instruction_.op != Op::kGlobalDefine) {
+      return AccessUnbound(global);
+    }
+    if (instruction_.op == Op::kGlobalGet) return global.value;
+    global.value = operands_[0];
+    global.defined = true;
+    if (!global.IsVariable()) {
+      ++global.writes;
+      if (runtime_.tier() != nullptr) runtime_.tier()->Invalidate(global);
+    }
+    return 0;
+  }
+
+  // The hook may throw, or define the global.
+  Slot AccessUnbound(Global& global) {
+    Slot value = site_.operands.empty() ? Value::kNull : operands_[0];
+    const Roots roots(runtime_.fiber,
+                      {&value, global.type.is_tagged() ? 1U : 0});
+    if (Function* hook = module_.hook(ir::Hook::kUnbound)) {
+      const String* name =
+          runtime_.InternedString(runtime_.Intern(global.name));
+      Call(runtime_, *hook, {Value(name).bits()});
+      if (runtime_.failed()) return 0;
+    }
+    if (!global.defined) {
+      return Raise(Fault::kUnsupported,
+                   absl::StrCat("'", global.name, "' has no value yet."));
+    }
+    return Executor(runtime_, site_, &value).AccessGlobal(global);
+  }
+
+  // An array of another kind than the site expects converts each element.
+  bool NoteMismatch(ir::TypeKind expected) {
+    const bool mismatch = At<Array>(0)->shape != Array::ShapeFor(expected);
+    site_.step->seen.others |= mismatch;
+    return mismatch;
+  }
+
+  Slot GetFromArray() {
+    if (IsNull(0)) return NullReference();
+    const Array* array = At<Array>(0);
+    if (operands_[1] >= array->length) return OutOfBounds(1);
+    NoteMismatch(ResultType().kind);
+    const Slot element = GetElement(array, array->kind(), operands_[1]);
+    return Cast(runtime_, module_, Box(runtime_.heap, element, array->kind()),
+                ResultType());
+  }
+
+  Slot PutInArray() {
+    if (IsNull(0)) return NullReference();
+    Array* array = At<Array>(0);
+    const bool push = instruction_.op == Op::kArrayPush;
+    const size_t index = push ? array->length : operands_[1];
+    if (!push && index >= array->length) return OutOfBounds(1);
+
+    const ir::TypeKind kind = array->kind();
+    const ir::TypeKind given =
+        TypeOf(module_.definition(), site_.function->definition,
+               instruction_.operands.back())
+            .kind;
+    Slot value = operands_[push ? 1 : 2];
+    if (NoteMismatch(given)) {
+      value = Cast(runtime_, module_, Box(runtime_.heap, value, given), {kind});
+      if (runtime_.failed()) return 0;
+    }
+    const Roots roots(runtime_.fiber,
+                      {&value, kind == ir::TypeKind::kAny ? 1U : 0});
+    if (index == array->capacity()) array = Grow(runtime_, array);
+    if (array == nullptr) return 0;
+    if (push) ++array->length;
+    SetElement(runtime_.heap, array, kind, index, value);
+    return 0;
+  }
+
+  Slot GetFromString() {
+    if (IsNull(0)) return NullReference();
+    const size_t index = operands_[1];
+    if (index >= At<String>(0)->length) return OutOfBounds(1);
+    const String* flat = Flatten(runtime_, At<String>(0));
+    return flat != nullptr ? UnitAt(flat, index) : 0;
+  }
+
+  Runtime& runtime_;
+  Site& site_;
+  Module& module_;
+  const ir::Instruction& instruction_;
+  const Slot* operands_;
+};
+
+}  // namespace
+
+Slot Execute(Runtime& runtime, Site& site, const Slot* operands) {
+  return Executor(runtime, site, operands).Run();
+}
+
+}  // namespace tenon::vm

@@ -1,0 +1,212 @@
+#include "vm/heap.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+namespace tenon::vm {
+namespace {
+
+// The nursery starts at a size that fits a core's own cache, and grows while
+// more than one part in kTolerableSurvival of it survives.
+constexpr size_t kMinNursery = 256 << 10;
+constexpr size_t kTolerableSurvival = 32;
+// The least that the old space grows by between full collections.
+constexpr size_t kMinOldGrowth = size_t{8} << 20;
+
+}  // namespace
+
+Heap::Heap(Client& client, size_t max_size, bool stress)
+    : client_(client),
+      max_size_(max_size),
+      stress_(stress),
+      nursery_(kNurseryReserve, kHugePageSize),
+      nursery_size_(kMinNursery),
+      remembered_(256),
+      full_threshold_(stress ? 0 : std::min(kMinOldGrowth, max_size)) {
+  cursors_.nursery = cursors_.top = nursery_.begin();
+  cursors_.limit = cursors_.top + (stress ? 0 : nursery_size_);
+  ResetRemembered(0);
+}
+
+Object* Heap::AllocateSlowly(ShapeId shape, size_t size, uint8_t flags) {
+  if (size <= OldSpace::kMaxSmallSize) {
+    Collect(size);
+    return TryAllocate(shape, size, flags);
+  }
+  if (IsFullCollectionDue()) Collect();
+  return AllocateOld(shape, size, flags);
+}
+
+Object* Heap::AllocateOld(ShapeId shape, size_t size, uint8_t flags) {
+  if (IsFullCollectionDue()) client_.RequestCollection();
+  flags |= Object::kOld | live_mark_;
+  return size <= OldSpace::kMaxSmallSize
+             ? Initialize(old_.AllocateSmall(size), shape, flags)
+             : Initialize(old_.AllocateLarge(size), shape,
+                          flags | Object::kLarge);
+}
+
+Object* Heap::AllocateWithoutCollecting(ShapeId shape, size_t size,
+                                        uint8_t flags) {
+  Object* object = TryAllocate(shape, size, flags);
+  return object != nullptr ? object : AllocateOld(shape, size, flags);
+}
+
+bool Heap::MakeRoomFor(size_t size) {
+  if (old_.size() + size > max_size_) CollectAll();
+  return old_.size() + size <= max_size_;
+}
+
+void Heap::AddPressure(size_t size) {
+  pressure_ += size;
+  if (IsFullCollectionDue()) client_.RequestCollection();
+}
+
+bool Heap::IsFullCollectionDue() const {
+  return old_.size() + pressure_ > full_threshold_;
+}
+
+void Heap::Collect(size_t wanted) {
+  Scavenge(wanted);
+  if (IsFullCollectionDue()) Mark();
+}
+
+void Heap::CollectAll() {
+  Scavenge(0);
+  Mark();
+}
+
+[[gnu::always_inline]] inline size_t Heap::SizeOf(const Object* object) const {
+  if (const size_t size = layouts_[object->shape].size) [[likely]] {
+    return size;
+  }
+  if (!object->IsString()) {
+    return SizeForSlots(1 + static_cast<const Buffer*>(object)->length);
+  }
+  return String::SizeFor(static_cast<const String*>(object)->length,
+                         object->shape == kUtf16Shape);
+}
+
+template <typename Visitor>
+[[gnu::always_inline]] inline void Heap::VisitSlots(Object* object,
+                                                    Visitor visit) {
+  const Layout& layout = layouts_[object->shape];
+  for (uint64_t bits = layout.tagged; bits != 0; bits &= bits - 1) {
+    visit(object->slots()[std::countr_zero(bits)]);
+  }
+  for (uint32_t slot : layout.far_tagged) visit(object->slots()[slot]);
+  if (object->shape == kTaggedBufferShape) {
+    auto* buffer = static_cast<Buffer*>(object);
+    for (size_t i = 0; i < buffer->length; ++i) visit(buffer->data()[i]);
+  }
+}
+
+[[gnu::always_inline]] inline void Heap::Promote(Slot& slot) {
+  if (!IsYoung(Value(slot))) return;
+  Object* object = Value(slot).As();
+  if (object->shape != kNoShape) {
+    const size_t size = SizeOf(object);
+    auto* copy = static_cast<Object*>(old_.AllocateSmall(size));
+    *copy = *object;
+    copy->flags |= Object::kOld | live_mark_;
+    const size_t count = size / sizeof(Slot) - 1;
+    // Most objects are too small to repay a call of memcpy, or vectors.
+#pragma clang loop vectorize(disable) unroll(disable)
+    for (size_t i = 0; i < count; ++i) copy->slots()[i] = object->slots()[i];
+    object->shape = kNoShape;
+    object->slots()[0] = Value(copy).bits();
+    pending_.push_back(copy);
+    promoted_ += size;
+  }
+  slot = object->slots()[0];
+}
+
+void Heap::Scavenge(size_t wanted) {
+  ++statistics_.young_collections;
+  promoted_ = 0;
+  size_t roots = 0;
+  client_.VisitRoots(
+      [&](Slot& slot) {
+        ++roots;
+        Promote(slot);
+      },
+      /*full=*/false);
+  for (Slot** slot = remembered_.data(); slot != cursors_.remembered_top;
+       ++slot) {
+    Promote(**slot);
+  }
+  while (!pending_.empty()) {
+    Object* object = pending_.back();
+    pending_.pop_back();
+    VisitSlots(object, [&](Slot& slot) { Promote(slot); });
+  }
+  ResetRemembered(0);
+
+  size_t room = nursery_size_;
+  if (stress_) {
+    // A stale pointer then finds no shape. The room varies, so that each
+    // allocation site gets its turn, and grows with the work of collecting.
+    std::memset(nursery_.begin(), 0xdb, cursors_.top - nursery_.begin());
+    const size_t count = statistics_.young_collections;
+    room = std::min(8 * (count % 7 + roots / 16 + count / 4096), room);
+    pressure_ += 1024;
+  } else if (promoted_ * kTolerableSurvival > nursery_size_ &&
+             nursery_size_ < std::min(kNurseryReserve, max_size_ / 8)) {
+    room = nursery_size_ *= 2;
+    if (nursery_size_ == kHugePageSize) nursery_.PreferHugePages();
+  }
+  cursors_.top = nursery_.begin();
+  cursors_.limit = cursors_.top + std::max(room, wanted);
+}
+
+void Heap::Mark() {
+  ++statistics_.full_collections;
+  live_mark_ ^= Object::kMarked;
+  old_.BeginMarking();
+  auto reach = [&](Slot slot) {
+    if (Value(slot).IsObject()) pending_.push_back(Value(slot).As());
+  };
+  client_.VisitRoots([&](Slot& slot) { reach(slot); }, /*full=*/true);
+  while (!pending_.empty()) {
+    Object* object = pending_.back();
+    pending_.pop_back();
+    if (IsLive(object)) continue;
+    object->flags ^= Object::kMarked;
+    if (!object->Has(Object::kLarge)) {
+      OldSpace::MarkLines(object, SizeOf(object));
+    }
+    Object* anchor = layouts_[object->shape].anchor;
+    if (anchor != nullptr && !IsLive(anchor)) pending_.push_back(anchor);
+    VisitSlots(object, reach);
+  }
+  client_.ForgetDead();
+  old_.FinishMarking(live_mark_);
+
+  const size_t live = old_.size();
+  pressure_ = 0;
+  if (live > max_size_) client_.ReportExhaustion();
+  // Near the limit the threshold may pass it a little, lest we do nothing but
+  // collect.
+  const size_t headroom =
+      std::max(max_size_ - std::min(live, max_size_), live / 8);
+  full_threshold_ =
+      live + std::min(stress_ ? live : std::max(live, kMinOldGrowth), headroom);
+}
+
+void Heap::CompactRemembered() {
+  std::erase_if(remembered_,
+                [&](Slot* slot) { return !IsYoung(Value(*slot)); });
+  std::ranges::sort(remembered_);
+  const size_t count =
+      std::ranges::unique(remembered_).begin() - remembered_.begin();
+  remembered_.resize(std::max(remembered_.capacity(), 8 * count));
+  ResetRemembered(count);
+}
+
+void Heap::ResetRemembered(size_t count) {
+  cursors_.remembered_top = remembered_.data() + count;
+  cursors_.remembered_limit = remembered_.data() + remembered_.size();
+}
+
+}  // namespace tenon::vm

@@ -1,0 +1,191 @@
+// The collected heap: precise, generational and moving.
+//
+// Objects are born in a nursery by bumping a pointer. A young collection copies
+// its survivors to the old space, where they stay; a full collection then marks
+// that space. The rules for all code that touches objects:
+//
+//  - Whatever may collect may move every young object. Across it, a pointer is
+//    good only in a root: a live register, a global, or a Roots.
+//  - A tagged slot of an object that may be old is written through Store.
+//  - An object's tagged slots are filled before the next collection.
+
+#ifndef TENON_VM_HEAP_H_
+#define TENON_VM_HEAP_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "vm/mapping.h"
+#include "vm/object.h"
+#include "vm/old_space.h"
+
+namespace tenon::vm {
+
+// Is given each root, which holds a Value, and may rewrite it.
+using RootVisitor = absl::FunctionRef<void(Slot&)>;
+
+// All that the collector knows of a shape.
+struct Layout {
+  void SetTagged(uint32_t slot) {
+    if (slot < 64) {
+      tagged |= uint64_t{1} << slot;
+    } else {
+      far_tagged.push_back(slot);
+    }
+  }
+
+  uint32_t size = 0;  // Zero for strings and buffers, which know their own.
+  uint64_t tagged = 0;
+  std::vector<uint32_t> far_tagged;
+  // An old object that lives for as long as any object has the shape.
+  Object* anchor = nullptr;
+};
+
+class Heap {
+ public:
+  // The nursery's address range, of which a part is in use.
+  static constexpr size_t kNurseryReserve = size_t{8} << 20;
+
+  class Client {
+   public:
+    // Roots that hold only old objects may be left out unless `full`.
+    virtual void VisitRoots(RootVisitor visit, bool full) = 0;
+    // Called in a full collection, once IsLive has its answers.
+    virtual void ForgetDead() = 0;
+    // The heap has grown where it could not collect, and should do so soon.
+    virtual void RequestCollection() = 0;
+    // What is live exceeds the limit. Allocation goes on working meanwhile.
+    virtual void ReportExhaustion() = 0;
+
+   protected:
+    ~Client() = default;
+  };
+
+  // What compiled code reads and writes to allocate and to remember a slot.
+  struct Cursors {
+    char* top;
+    char* limit;
+    char* nursery;
+    Slot** remembered_top;
+    Slot** remembered_limit;
+  };
+
+  struct Statistics {
+    size_t young_collections = 0;
+    size_t full_collections = 0;
+  };
+
+  // Under `stress` it collects as often as it can afford to.
+  Heap(Client& client, size_t max_size, bool stress);
+
+  // May collect. Only the header is set. A large object is born old.
+  template <typename T = Object>
+  T* Allocate(ShapeId shape, size_t size, uint8_t flags = 0) {
+    Object* object = TryAllocate(shape, size, flags);
+    if (object == nullptr) [[unlikely]] {
+      object = AllocateSlowly(shape, size, flags);
+    }
+    return static_cast<T*>(object);
+  }
+
+  // Never collects: null if the object is large or the nursery is full.
+  Object* TryAllocate(ShapeId shape, size_t size, uint8_t flags = 0) {
+    if (size > OldSpace::kMaxSmallSize ||
+        size > static_cast<size_t>(cursors_.limit - cursors_.top)) {
+      return nullptr;
+    }
+    cursors_.top += size;
+    return Initialize(cursors_.top - size, shape, flags);
+  }
+
+  // These never collect either, and never fail.
+  Object* AllocateOld(ShapeId shape, size_t size, uint8_t flags = 0);
+  Object* AllocateWithoutCollecting(ShapeId shape, size_t size,
+                                    uint8_t flags = 0);
+
+  // May collect. Whether the limit leaves room for `size` more bytes. It is
+  // asked before an allocation whose size the guest chooses.
+  bool HasRoomFor(size_t size) {
+    return size <= OldSpace::kMaxSmallSize || MakeRoomFor(size);
+  }
+  // Counts memory outside the heap that a full collection may release.
+  void AddPressure(size_t size);
+
+  void Store(const Object* holder, Slot& slot, Value value) {
+    slot = value.bits();
+    if (holder->Has(Object::kOld) && IsYoung(value)) Remember(slot);
+  }
+
+  bool IsYoung(Value value) const {
+    return value.bits() - reinterpret_cast<Slot>(cursors_.nursery) <
+           kNurseryReserve;
+  }
+  bool IsLive(const Object* object) const {
+    return (object->flags & Object::kMarked) == live_mark_;
+  }
+
+  // Empties the nursery, and goes on to a full collection if one is due.
+  // Afterwards the nursery has room for `wanted` bytes.
+  void Collect(size_t wanted = 0);
+  void CollectAll();
+
+  // Makes room in the remembered set. Never collects.
+  void CompactRemembered();
+
+  Layout& layout(ShapeId shape) {
+    if (shape >= layouts_.size()) layouts_.resize(shape + 1);
+    return layouts_[shape];
+  }
+  Cursors& cursors() { return cursors_; }
+  const Statistics& statistics() const { return statistics_; }
+  size_t old_size() const { return old_.size(); }
+  size_t max_size() const { return max_size_; }
+
+ private:
+  static Object* Initialize(void* memory, ShapeId shape, uint8_t flags) {
+    *static_cast<Slot*>(memory) = shape | Slot{flags} << 32;
+    return static_cast<Object*>(memory);
+  }
+
+  void Remember(Slot& slot) {
+    *cursors_.remembered_top++ = &slot;
+    if (cursors_.remembered_top == cursors_.remembered_limit) [[unlikely]] {
+      CompactRemembered();
+    }
+  }
+
+  Object* AllocateSlowly(ShapeId shape, size_t size, uint8_t flags);
+  bool MakeRoomFor(size_t size);
+  bool IsFullCollectionDue() const;
+
+  size_t SizeOf(const Object* object) const;
+  template <typename Visitor>
+  void VisitSlots(Object* object, Visitor visit);
+
+  void Scavenge(size_t wanted);
+  void Promote(Slot& slot);
+  void Mark();
+  void ResetRemembered(size_t count);
+
+  Cursors cursors_;
+  Client& client_;
+  const size_t max_size_;
+  const bool stress_;
+  Mapping nursery_;
+  size_t nursery_size_;
+  OldSpace old_;
+  std::vector<Layout> layouts_;
+  std::vector<Slot*> remembered_;  // Old slots that may point into the nursery.
+  std::vector<Object*> pending_;   // Reached, but not scanned yet.
+  uint8_t live_mark_ = 0;
+  size_t promoted_ = 0;  // Bytes, in the current young collection.
+  size_t pressure_ = 0;
+  size_t full_threshold_;
+  Statistics statistics_;
+};
+
+}  // namespace tenon::vm
+
+#endif  // TENON_VM_HEAP_H_

@@ -1,0 +1,128 @@
+#include "vm/natives.h"
+
+#include <algorithm>
+#include <bit>
+#include <cerrno>
+#include <string>
+#include <system_error>
+
+#include "base/status.h"
+#include "base/text.h"
+#include "vm/classes.h"
+#include "vm/dynamic.h"
+#include "vm/native_binding.h"
+#include "vm/strings.h"
+
+namespace tenon::vm {
+namespace {
+
+template <Console::Stream kStream>
+void Write(NativeCall call, String* text) {
+  Console* console = call.runtime.options().console;
+  // Flattening charges the heap for the text, and serves the next write too.
+  text = Flatten(call.runtime, text);
+  if (text == nullptr || console == nullptr) return;
+  if (!console->Write(kStream, ToUtf8(text))) {
+    call.runtime.Halt("Cannot write the output: " +
+                      std::system_category().message(errno) + ".");
+  }
+}
+
+int32_t ReadCodePoint(NativeCall call) {
+  Console* console = call.runtime.options().console;
+  const int first = console != nullptr ? console->ReadByte() : -1;
+  if (first < 0x80) return first;
+  std::string bytes(1, static_cast<char>(first));
+  const size_t length = std::countl_one(static_cast<uint8_t>(first));
+  while (bytes.size() < length && (console->PeekByte() & ~0x3F) == 0x80) {
+    bytes += static_cast<char>(console->ReadByte());
+  }
+  return static_cast<int32_t>(FirstCodePoint(bytes));
+}
+
+double Seconds(NativeCall call) { return call.runtime.SecondsSinceStart(); }
+
+void Exit(NativeCall call, int32_t status) { call.runtime.Exit(status); }
+
+String* FromCodePoint(NativeCall call, int32_t code_point) {
+  return NewString(call.runtime, EncodeUtf8(code_point));
+}
+
+String* NumberToString(NativeCall call, double value) {
+  return NewString(call.runtime, FormatNumber(value));
+}
+
+Value NewClass(NativeCall call, String* name, Value base, Array* methods,
+               String* constructor, int32_t properties) {
+  return MakeClass(call.runtime, call.module, name, base, methods, constructor,
+                   properties);
+}
+
+bool IsClass(NativeCall call, Value value) {
+  return AsClass(call.runtime, value) != nullptr;
+}
+
+String* ClassName(NativeCall call, Value value) {
+  const Class* of = AsClass(call.runtime, value);
+  if (of == nullptr) of = call.runtime.shapes[ShapeOf(value)].owner;
+  return of != nullptr ? NewString(call.runtime, of->name) : nullptr;
+}
+
+Value ClassMethod(NativeCall call, Value value, String* name) {
+  const Class* of = AsClass(call.runtime, value);
+  const Member* member = of != nullptr
+                             ? of->FindMember(call.runtime.Intern(ToUtf8(name)))
+                             : nullptr;
+  return member != nullptr ? Value(*member->method.closure) : Value();
+}
+
+String* FunctionName(NativeCall call, Value value) {
+  const Callable& callable = call.runtime.shapes[ShapeOf(value)].callable;
+  if (callable.kind == Callable::kNone || callable.constructs != nullptr) {
+    return nullptr;
+  }
+  return NewString(call.runtime, callable.function->definition.display_name);
+}
+
+Value BindFunction(NativeCall call, Value closure, Value receiver) {
+  const Callable& callable = call.runtime.shapes[ShapeOf(closure)].callable;
+  if (callable.kind != Callable::kReceiverClosure) return closure;
+  return Bind(call.runtime, callable, closure, receiver);
+}
+
+constexpr Native kNatives[] = {
+    Bind<Write<Console::Stream::kOutput>>("io.write"),
+    Bind<Write<Console::Stream::kError>>("io.write_error"),
+    Bind<ReadCodePoint>("io.read_code_point"),
+    Bind<Seconds>("time.seconds"),
+    Bind<Exit>("process.exit"),
+    Bind<FromCodePoint>("string.from_code_point"),
+    Bind<NumberToString>("f64.to_string"),
+    Bind<NewClass>("class.make"),
+    Bind<IsClass>("class.is"),
+    Bind<ClassName>("class.name"),
+    Bind<ClassMethod>("class.method"),
+    Bind<FunctionName>("function.name"),
+    Bind<BindFunction>("function.bind"),
+};
+
+}  // namespace
+
+absl::StatusOr<NativeFunction> FindNative(const ir::Function& declaration) {
+  const Native* native =
+      std::ranges::find(kNatives, declaration.native, &Native::name);
+  if (native == std::end(kNatives)) {
+    return Invalid("there is no native named \"", declaration.native, "\"");
+  }
+  const auto first = declaration.registers.begin();
+  if (declaration.result != native->result ||
+      !std::equal(first, first + declaration.parameter_count,
+                  native->parameters.begin(), native->parameters.end())) {
+    return Invalid("function @", declaration.name,
+                   " does not have the signature of native \"", native->name,
+                   "\"");
+  }
+  return native->function;
+}
+
+}  // namespace tenon::vm

@@ -1,0 +1,76 @@
+#include "vm/old_space.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "base/check.h"
+#include "base/out_of_memory.h"
+
+namespace tenon::vm {
+
+void* OldSpace::Refill(size_t size) {
+  Cursor& cursor = size > kLineSize ? medium_ : small_;
+  if (void* memory = cursor.Take(size)) return memory;
+  Advance(cursor, size);
+  return cursor.Take(size);
+}
+
+void OldSpace::Advance(Cursor& cursor, size_t size) {
+  while (true) {
+    if (cursor.line == kLines) cursor = {.chunk = cursor.chunk + 1};
+    if (cursor.chunk == chunks_.size()) {
+      chunks_.emplace_back(kChunkSize, kChunkSize);
+      // A short program never fills the first.
+      if (chunks_.size() > 1) chunks_.back().PreferHugePages();
+    }
+    char* marks = chunks_[cursor.chunk].begin();
+    char* first = std::find(marks + cursor.line, marks + kLines, 0);
+    char* last =
+        std::find(first, std::min(first + kMaxRunLines, marks + kLines), 1);
+    cursor.line = last - marks;
+    const size_t run = (last - first) * kLineSize;
+    if (run < size) continue;
+    std::fill(first, last, 1);  // The other cursor must pass over it.
+    cursor.top = marks + (first - marks) * kLineSize;
+    cursor.limit = cursor.top + run;
+    size_ += run;
+    if (kDebug) std::memset(cursor.top, 0xdb, run);
+    return;
+  }
+}
+
+void* OldSpace::AllocateLarge(size_t size) {
+  auto* object = static_cast<Object*>(std::malloc(size));
+  if (object == nullptr) ExitOutOfMemory();
+  large_.push_back({decltype(LargeObject::object)(object), size});
+  size_ += size;
+  return object;
+}
+
+void OldSpace::BeginMarking() {
+  for (Mapping& chunk : chunks_) std::memset(chunk.begin(), 0, kLines);
+}
+
+void OldSpace::FinishMarking(uint8_t live_mark) {
+  small_ = medium_ = {};
+  size_ = 0;
+  std::erase_if(large_, [&](const LargeObject& large) {
+    return (large.object->flags & Object::kMarked) != live_mark;
+  });
+  for (const LargeObject& large : large_) size_ += large.size;
+
+  std::vector<Mapping> empty;
+  std::vector<Mapping> used;
+  for (Mapping& chunk : chunks_) {
+    const size_t lines = std::count(chunk.begin(), chunk.begin() + kLines, 1);
+    size_ += lines * kLineSize;
+    (lines == 0 ? empty : used).push_back(std::move(chunk));
+  }
+  // Keep the empty chunks that the next cycle is likely to fill.
+  const size_t keep = std::min(empty.size(), used.size() + 4);
+  std::move(empty.begin(), empty.begin() + static_cast<ptrdiff_t>(keep),
+            std::back_inserter(used));
+  chunks_ = std::move(used);
+}
+
+}  // namespace tenon::vm

@@ -1,0 +1,185 @@
+// One isolated world of guest code: its modules, heap and fiber. Runtimes share
+// nothing, and each is used by one thread at a time.
+//
+//   Runtime runtime({.console = &console});
+//   TENON_ASSIGN_OR_RETURN(Module* module, runtime.Load(std::move(verified)));
+//   Outcome outcome = runtime.Run(*module);
+//
+// No C++ exception is used. An operation that fails records why in the runtime
+// and returns anything at all; its caller asks failed().
+
+#ifndef TENON_VM_RUNTIME_H_
+#define TENON_VM_RUNTIME_H_
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "base/diagnostic.h"
+#include "base/interner.h"
+#include "base/limits.h"
+#include "ir/verifier.h"
+#include "vm/console.h"
+#include "vm/fiber.h"
+#include "vm/heap.h"
+#include "vm/module.h"
+#include "vm/shape.h"
+#include "vm/tier.h"
+
+namespace tenon::vm {
+
+struct RuntimeOptions {
+  Console* console = nullptr;  // Without one, output is dropped.
+  size_t max_heap = size_t{4} << 30;
+  // How much of the calling thread's stack is free for the runtime.
+  size_t native_stack = size_t{1} << 20;
+  bool stress_collector = false;
+  // How many calls, and how many iterations, make code hot.
+  int32_t hot_calls = 300;
+  int32_t hot_iterations = 1000;
+};
+
+// How a run ended.
+struct Outcome {
+  Slot result = 0;
+  std::optional<int> exit_status;   // The program asked to exit.
+  std::optional<Diagnostic> error;  // An uncaught exception, or a limit.
+};
+
+// What the engines themselves can find wrong. A module's `fault` hook turns
+// one into an exception of its language.
+enum class Fault : uint8_t {
+  kNull,
+  kBounds,
+  kCast,
+  kDivide,
+  kStack,
+  kUnsupported,  // A dynamic op missed, and there is no hook for it.
+  kArgument,     // A native was given a value that it cannot use.
+};
+
+class Runtime final : private Heap::Client {
+ public:
+  enum class Failure : uint8_t { kNone, kException, kHalt, kExit };
+  enum Interrupt : uint8_t {
+    kTimeout = 1,
+    kExhaustion = 2,
+    kCollection = 4,
+    kStop = 8
+  };
+
+  // What the interpreter and compiled code touch on their fast paths.
+  struct State {
+    // Calls and back edges compare their stack pointer with one of these. An
+    // interrupt sets both so that the comparison fails.
+    std::atomic<uintptr_t> native_limit;
+    std::atomic<uintptr_t> frame_limit;
+    Failure failure = Failure::kNone;
+  };
+
+  explicit Runtime(RuntimeOptions options = {});
+  Runtime(const Runtime&) = delete;
+  ~Runtime();
+
+  // Set before any module is loaded.
+  void SetTier(std::unique_ptr<Tier> tier) { tier_ = std::move(tier); }
+
+  // Fails if a native or a shared global is not as the module declares it.
+  absl::StatusOr<Module*> Load(ir::VerifiedModule definition);
+
+  // Calls a function from the host, or the module's entry. The arguments must
+  // have the types of the parameters.
+  Outcome Run(Function& function, absl::Span<const Slot> arguments);
+  Outcome Run(Module& module) {
+    return Run(module.function(module.definition().entry), {});
+  }
+
+  // Takes effect at the next call or back edge. Safe in a signal handler and
+  // from another thread.
+  void Request(Interrupt interrupt);
+
+  // The rest is for the engines and the natives.
+
+  bool failed() const { return state.failure != Failure::kNone; }
+  void Throw(Value exception);
+  void Raise(Module& module, Fault fault, absl::string_view message);
+  void RaiseStackOverflow(Module& module);
+  // These two end the run, and no handler can catch them.
+  void Halt(std::string message);
+  void Exit(int status);
+  Value Catch();
+  // The block that would catch the current failure at a site, if any would.
+  ir::BlockId HandlerAt(const Site& site) const;
+  // Records a frame that the current failure has passed through.
+  void AddToTrace(const Site& site) { trace_.push_back(&site); }
+
+  // Whether a frame that ends at `end`, or the C++ caller, is past its limit.
+  bool IsStackFull(const Frame* end) const;
+  // Serves the pending interrupts. May collect, and may fail.
+  void Poll();
+
+  Key Intern(absl::string_view name) { return names_.Intern(name); }
+  absl::string_view NameOf(Key key) const { return names_[key]; }
+  // These never collect, and what they give is old and never dies.
+  String* InternedString(Key key);
+  Slot Constant(const ir::Constant& constant, ir::Type as);
+
+  // Sets what compiled code calls for a function that has no code.
+  void SetInterpreterEntry(const void* entry);
+
+  const RuntimeOptions& options() const { return options_; }
+  Tier* tier() const { return tier_.get(); }
+  double SecondsSinceStart() const;
+
+  State state;
+  Heap heap;
+  ShapeTable shapes;
+  Fiber fiber;
+  // Operands on their way into a call or a slow path. Not roots, and good only
+  // until the next such use.
+  std::array<Slot, kMaxArguments> arguments;
+
+ private:
+  friend class Loader;
+
+  void VisitRoots(RootVisitor visit, bool full) override;
+  void ForgetDead() override;
+  void RequestCollection() override { Request(kCollection); }
+  void ReportExhaustion() override { Request(kExhaustion); }
+
+  uintptr_t NativeLimit() const;
+  uintptr_t FrameLimit() const;
+  void ResetLimits();
+  Diagnostic DescribeFailure();
+
+  const RuntimeOptions options_;
+  const std::chrono::steady_clock::time_point start_;
+  std::atomic<uint8_t> interrupts_ = 0;
+  bool in_fault_hook_ = false;
+
+  Slot exception_ = Value::kNull;
+  std::string halt_message_;
+  int exit_status_ = 0;
+  std::vector<const Site*> trace_;
+
+  Interner names_;
+  IdVector<Key, String*> interned_;
+  std::vector<Slot> immortal_;
+  std::deque<Global> globals_;
+  absl::flat_hash_map<std::string, Global*> shared_globals_;
+  std::vector<std::unique_ptr<Module>> modules_;
+  const void* interpreter_entry_ = nullptr;
+  std::unique_ptr<Tier> tier_;
+};
+
+}  // namespace tenon::vm
+
+#endif  // TENON_VM_RUNTIME_H_
