@@ -149,6 +149,9 @@ enum Alias : uint32_t {
   kAnyAlias,
 };
 
+// A FrameState's `imm` if it is right only once its guard has failed.
+inline constexpr uint64_t kAssumesFailure = 1;
+
 struct Node {
   bool Has(Trait trait) const { return (TraitsOf(op) & trait) == trait; }
   bool Repeats() const { return Has(kRepeats) || (Has(kMemory) && flag); }

@@ -265,6 +265,7 @@ void FrameBuilder::BuildBranch() {
     // On the way out the condition is known, so it need not be kept.
     NodeId& reg = registers_[instruction_->operands[0].reg().index()];
     reg = graph_.Bool(side == 0);
+    graph_[StateBefore()].imm = kAssumesFailure;
     leaves ? Require(condition, side != 0) : Guess(condition, side != 0);
     reg = graph_.Bool(side != 0);
     before_ = NodeId();

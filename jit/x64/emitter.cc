@@ -21,6 +21,14 @@ bool FitsImmediate(vm::Slot bits) {
   return std::in_range<int32_t>(static_cast<int64_t>(bits));
 }
 
+// Whether the node has an exit that could be taken although its check passes.
+bool MayExitAnyway(const Graph& graph, const Node& node) {
+  if (!node.state || node.Has(kClobbers) || node.op == Op::kPoll) return false;
+  NodeId state = node.state;
+  while (graph[state].op != Op::kFrameState) state = graph[state].state;
+  return graph[state].imm != kAssumesFailure;
+}
+
 x86::Mem StackSlot(uint64_t slot) {
   return x86::qword_ptr(x86::rsp, static_cast<int32_t>(8 * slot));
 }
@@ -110,8 +118,7 @@ void Emitter::EmitBlock(BlockId id, Label next) {
 }
 
 void Emitter::EmitNode() {
-  if (options_.exit_countdown != nullptr && node().state &&
-      !node().Has(kClobbers) && node().op != Op::kPoll) {
+  if (options_.exit_countdown != nullptr && MayExitAnyway(graph_, node())) {
     as_.mov(kScratch, options_.exit_countdown);
     as_.dec(x86::dword_ptr(kScratch));
     as_.jz(ExitLabel());

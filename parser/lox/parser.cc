@@ -154,8 +154,15 @@ class StatementParser {
       if (depth == 0 && skipped && StartsStatement(kind)) return;
       track(kind);
       in_.Advance();
-      if (depth == 0 && kind == Token::kSemicolon) return;
+      if (depth > 0) continue;
+      if (kind == Token::kSemicolon) return;
+      if (kind == Token::kRightBrace && !ContinuesStatement(in_.Peek())) return;
     }
+  }
+
+  static bool ContinuesStatement(lexer::TokenKind kind) {
+    return kind == Token::kSemicolon || kind == Token::kRightParen ||
+           kind == Token::kComma || kind == Token::kElse;
   }
 
   static bool StartsStatement(lexer::TokenKind kind) {
