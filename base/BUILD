@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "library")
+load("//bazel:cc.bzl", "library", "test")
 
 package(default_visibility = ["//visibility:public"])
 
@@ -105,5 +105,17 @@ library(
         "@com_google_absl//absl/strings",
         "@double_conversion//:double-conversion",
         "@utfcpp",
+    ],
+)
+
+test(
+    name = "base_test",
+    deps = [
+        ":diagnostic_printer",
+        ":file",
+        ":flow_graph",
+        ":quote",
+        ":source",
+        ":text",
     ],
 )

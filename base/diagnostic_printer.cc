@@ -93,9 +93,10 @@ void AppendText(const Diagnostic& diagnostic, bool colour, std::string& out) {
 }
 
 bool IsLexical(DiagnosticKind kind) {
-#define TENON_IS(name, ...) kind == DiagnosticKind::k##name ||
-  return TENON_LEXICAL_DIAGNOSTICS(TENON_IS) false;
-#undef TENON_IS
+#define TENON_KIND(name, ...) DiagnosticKind::k##name,
+  constexpr DiagnosticKind kLexical[] = {TENON_LEXICAL_DIAGNOSTICS(TENON_KIND)};
+#undef TENON_KIND
+  return std::ranges::count(kLexical, kind) > 0;
 }
 
 void AppendBook(const Diagnostic& diagnostic, std::string& out) {

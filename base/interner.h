@@ -21,10 +21,16 @@ class Interner {
   Interner& operator=(Interner&&) = default;
 
   NameId Intern(absl::string_view text) {
-    if (auto found = ids_.find(text); found != ids_.end()) return found->second;
+    if (const NameId known = Find(text)) return known;
     NameId id(texts_.size());
     ids_.emplace(texts_.emplace_back(text), id);
     return id;
+  }
+
+  // None if the text has not been interned.
+  NameId Find(absl::string_view text) const {
+    const auto found = ids_.find(text);
+    return found != ids_.end() ? found->second : NameId();
   }
 
   // Valid for as long as the interner is.

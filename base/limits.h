@@ -25,6 +25,10 @@ inline constexpr size_t kMaxClassDepth = 1024;
 // Blocks times registers of one IR function: the size of its liveness table.
 inline constexpr uint64_t kMaxFlowBits = uint64_t{1} << 32;
 
+// Code units of a name that a program makes as it runs, and of an error
+// message.
+inline constexpr uint32_t kMaxTextLength = uint32_t{1} << 16;
+
 // Code units of a string, and elements of an array.
 inline constexpr uint32_t kMaxLength = uint32_t{1} << 30;
 

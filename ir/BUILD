@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "library", "proto")
+load("//bazel:cc.bzl", "library", "proto", "test")
 
 package(default_visibility = ["//:ir_users"])
 
@@ -28,6 +28,7 @@ library(
         ":ir",
         "//base",
         "//base:flow_graph",
+        "@com_google_absl//absl/container:flat_hash_map",
     ],
 )
 
@@ -117,5 +118,17 @@ library(
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/container:flat_hash_set",
         "@com_google_absl//absl/status:statusor",
+    ],
+)
+
+test(
+    name = "verifier_test",
+    deps = [
+        ":builder",
+        ":serialize",
+        ":text_parser",
+        ":text_printer",
+        ":verifier",
+        "@com_google_absl//absl/strings",
     ],
 )

@@ -34,6 +34,7 @@ Liveness::Liveness(const Function& function, const FlowGraph& graph)
       is_pending[from] = true;
     }
   }
+  settled_ = true;
 }
 
 BitSet Liveness::Before(InstructionId id) const {
@@ -45,10 +46,16 @@ BitSet Liveness::Before(InstructionId id) const {
 BitSet Liveness::Across(InstructionId id) const {
   const BlockId block_id = function_.BlockOf(id);
   const Block& block = function_.blocks[block_id];
-  BitSet live = AtExit(block_id);
-  for (uint32_t i = block.end - 1; i > id.index(); --i) {
+  constexpr uint32_t kStride = 64;
+  const uint32_t next = (id.index() / kStride + 1) * kStride;
+  const auto known =
+      next < block.end ? checkpoints_.find(next) : checkpoints_.end();
+  const bool from_exit = known == checkpoints_.end();
+  BitSet live = from_exit ? AtExit(block_id) : known->second;
+  for (uint32_t i = (from_exit ? block.end : next) - 1; i > id.index(); --i) {
     StepOverResult(block, InstructionId(i), live);
     StepOverOperands(InstructionId(i), live);
+    if (settled_ && i % kStride == 0) checkpoints_.emplace(i, live);
   }
   StepOverResult(block, id, live);
   return live;

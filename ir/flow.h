@@ -11,6 +11,7 @@
 
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "base/bit_set.h"
 #include "base/flow_graph.h"
 #include "ir/module.h"
@@ -39,6 +40,9 @@ class Liveness {
 
   const Function& function_;
   IdVector<BlockId, BitSet> at_entry_;
+  // What is live before every so many instructions, once that has been asked.
+  mutable absl::flat_hash_map<uint32_t, BitSet> checkpoints_;
+  bool settled_ = false;
 };
 
 }  // namespace tenon::ir

@@ -130,7 +130,7 @@
   X(Call,    "call",    Any,  (Any, Any, Array))                               \
   X(Arity,   "arity",   Any,  (Any, Any, Array, I32))                          \
   X(Unbound, "unbound", Void, (String))                                        \
-  X(Fault,   "fault",   Any,  (String, String))
+  X(Fault,   "fault",   Any,  (String, String, Any, Any))
 // clang-format on
 
 namespace tenon::ir {
@@ -140,7 +140,7 @@ enum class Op : uint8_t { TENON_OPS(TENON_ENUMERATOR) };
 enum class Hook : uint8_t { TENON_HOOKS(TENON_ENUMERATOR) };
 #undef TENON_ENUMERATOR
 
-#define TENON_ONE(...) +1  // NOLINT(bugprone-macro-parentheses)
+#define TENON_ONE(...) +1
 inline constexpr int kScalarOpCount = TENON_SCALAR_OPS(TENON_ONE);
 inline constexpr int kOpCount = TENON_OPS(TENON_ONE);
 inline constexpr int kHookCount = TENON_HOOKS(TENON_ONE);

@@ -348,6 +348,12 @@ absl::StatusOr<Module> ReadJson(absl::string_view text) {
   const auto status =
       google::protobuf::util::JsonStringToMessage(std::string(text), &message);
   if (!status.ok()) {
+    // A newer format may have fields that this one does not.
+    google::protobuf::util::JsonParseOptions lenient;
+    lenient.ignore_unknown_fields = true;
+    if (JsonStringToMessage(std::string(text), &message, lenient).ok()) {
+      TENON_RETURN_IF_ERROR(CheckFormatVersion(message.format_version()));
+    }
     return Invalid("it is not the JSON form of the IR: ",
                    std::string(status.message()));
   }

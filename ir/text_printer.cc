@@ -38,7 +38,7 @@ class Printer {
       Line("global @", PrintName(global.name), ": ", Name(global.type),
            global.late ? " late" : "", global.shared ? " shared" : "");
     }
-    for (const Class& each : module_.classes) PrintClass(each);
+    for (ClassId id : module_.classes.ids()) PrintClass(id);
     for (const Function& function : module_.functions) PrintFunction(function);
     return std::move(out_);
   }
@@ -67,10 +67,10 @@ class Printer {
     });
   }
 
-  void PrintClass(const Class& each) {
-    Line("\nclass ", PrintName(each.name),
-         each.base ? ": " + Name(each.base) : "", each.open ? " open" : "",
-         " {");
+  void PrintClass(ClassId id) {
+    const Class& each = module_.classes[id];
+    Line("\nclass ", Name(id), each.base ? ": " + Name(each.base) : "",
+         each.open ? " open" : "", " {");
     for (const Field& field : each.fields) {
       Line("  field ", PrintName(field.name), ": ", Name(field.type),
            field.constant ? " const" : "", field.hidden ? " hidden" : "");

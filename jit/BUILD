@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "library")
+load("//bazel:cc.bzl", "library", "test")
 
 package(default_visibility = ["//:jit_users"])
 
@@ -124,5 +124,15 @@ library(
         ":graph",
         "//ir",
         "//vm",
+    ],
+)
+
+test(
+    name = "scalar_ops_test",
+    size = "medium",
+    deps = [
+        ":jit",
+        "//ir",
+        "//ir:builder",
     ],
 )

@@ -19,6 +19,10 @@ struct Code;
 using RuntimeFunction = vm::Slot (*)(vm::Runtime&, void* data,
                                      const vm::Slot* arguments);
 
+// A function that compiled code may call with its registers live. It neither
+// collects nor fails.
+using Helper = vm::Slot (*)(vm::Slot a, vm::Slot b, vm::Runtime&);
+
 // Where the deoptimizer finds one value.
 struct ValueLocation {
   enum Kind : uint8_t { kConstant, kRegister, kStack, kObject };
@@ -83,7 +87,7 @@ struct Code {
   // The globals that it takes for constants.
   std::vector<const vm::Global*> globals;
   // The objects that it names, and the anchors of its shapes. They are old. It
-  // keeps them alive only while it runs, and is discarded when one dies.
+  // is discarded when one dies.
   std::vector<vm::Object*> objects;
 
   bool valid = true;

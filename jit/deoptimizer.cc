@@ -42,7 +42,8 @@ class Deoptimizer {
  private:
   static bool IsDynamicCall(const vm::Site& site) {
     const ir::Op op = site.instruction().op;
-    return op >= ir::Op::kDynCall && op <= ir::Op::kDynInvoke;
+    return op == ir::Op::kDynCall || op == ir::Op::kDynCallOn ||
+           op == ir::Op::kDynInvoke;
   }
 
   Slot Read(const ValueLocation& location) const {
@@ -61,7 +62,7 @@ class Deoptimizer {
     for (const Safepoint::Object& each : point_.objects) {
       objects_.push_back(runtime_.heap.AllocateWithoutCollecting(
           each.shape, runtime_.shapes[each.shape].size,
-          vm::FlagsAtBirth(each.shape)));
+          runtime_.shapes[each.shape].flags));
     }
     for (size_t n = 0; n < objects_.size(); ++n) {
       for (size_t i = 0; i < point_.objects[n].count; ++i) {

@@ -3,20 +3,19 @@
 #include <algorithm>
 
 namespace tenon::jit {
-namespace {
 
-uint8_t KindsOf(vm::Value value) {
+uint8_t Graph::KindsOfShape(vm::ShapeId shape) const {
+  if (shape <= vm::kRopeShape) return Kinds::kString;
+  return runtime.shapes[shape].flags == vm::Object::kComparedByContent
+             ? Kinds::kContent
+             : Kinds::kOther;
+}
+
+uint8_t Graph::KindsOf(vm::Value value) const {
   if (value.IsObject()) return KindsOfShape(value.As()->shape);
   if (value.IsNumber()) return Kinds::kNumber;
   if (value.IsBool()) return Kinds::kBool;
   return value.IsNull() ? Kinds::kNull : Kinds::kUndefined;
-}
-
-}  // namespace
-
-uint8_t KindsOfShape(vm::ShapeId shape) {
-  if (shape == vm::kI64Shape) return Kinds::kI64;
-  return shape <= vm::kRopeShape ? Kinds::kString : Kinds::kOther;
 }
 
 size_t Graph::PredecessorIndex(BlockId from, BlockId to) const {

@@ -98,17 +98,19 @@ class Graph {
     return owner == nullptr || !owner->open;
   }
 
+  uint8_t KindsOfShape(vm::ShapeId shape) const;
+
   vm::Runtime& runtime;
   // What each FrameState's `aux` names.
   std::vector<std::vector<ir::Register>> register_lists;
 
  private:
+  uint8_t KindsOf(vm::Value value) const;
+
   std::deque<Node> nodes_;
   std::deque<Block> blocks_;
   absl::flat_hash_map<std::pair<Rep, vm::Slot>, NodeId> constants_;
 };
-
-uint8_t KindsOfShape(vm::ShapeId shape);
 
 }  // namespace tenon::jit
 

@@ -77,23 +77,21 @@ class Jit final : public vm::Tier {
            set &= set - 1) {
         visit(frame.registers[std::countr_zero(set)]);
       }
-      if (!full || std::exchange(frame.point.code->running, true)) return;
-      for (const vm::Object* object : frame.point.code->objects) {
-        Slot slot = vm::Value(object).bits();
-        visit(slot);
-      }
+      if (full) KeepRunning(frame.point, visit);
     });
   }
 
   void ForgetDead() override {
+    auto is_live = [&](const vm::Object* each) {
+      return runtime_.heap.IsLive(each);
+    };
+    for (const std::unique_ptr<Code>& code : codes_) {
+      if (code->valid && !std::ranges::all_of(code->objects, is_live))
+        Discard(*code);
+    }
+    stack_.Divert(runtime_.fiber);
     std::erase_if(codes_, [&](const std::unique_ptr<Code>& code) {
-      if (std::exchange(code->running, false)) return false;
-      auto is_live = [&](const vm::Object* each) {
-        return runtime_.heap.IsLive(each);
-      };
-      if (code->valid && std::ranges::all_of(code->objects, is_live))
-        return false;
-      Discard(*code);
+      if (std::exchange(code->running, false) || code->valid) return false;
       for (const vm::Global* global : code->globals) {
         const auto found = dependents_.find(global);
         if (found != dependents_.end()) std::erase(found->second, code.get());
@@ -109,6 +107,27 @@ class Jit final : public vm::Tier {
 
   static Jit& Of(vm::Runtime& runtime) {
     return static_cast<Jit&>(*runtime.tier());
+  }
+
+  // A frame that waits for a call can be deoptimized if its code must go, and
+  // so needs only what its frame states name. One that allocates will go on.
+  void KeepRunning(const Safepoint& point, vm::RootVisitor visit) {
+    auto keep = [&](vm::Value value) {
+      Slot slot = value.bits();
+      visit(slot);
+    };
+    point.code->running = true;
+    if (point.kind == Safepoint::kAllocation) {
+      for (const vm::Object* object : point.code->objects)
+        keep(vm::Value(object));
+    }
+    for (const ValueLocation& value : point.values) {
+      if (value.kind == ValueLocation::kConstant && value.rep == Rep::kTagged)
+        keep(vm::Value(value.where));
+    }
+    for (const Safepoint::Object& object : point.objects) {
+      keep(vm::Value(runtime_.heap.layout(object.shape).anchor));
+    }
   }
 
   // Null if there can be none.

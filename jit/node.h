@@ -60,6 +60,9 @@
   X(LoadGlobal, "load_global", kReads)       /* data: the Global */            \
   X(StoreGlobal, "store_global", 0)                                            \
   X(LoadMethod, "load_method", kPure)        /* an object. imm: the index */   \
+  /* A value. imm: a Helper; data: its second argument. */                     \
+  X(LookUp, "look_up", kRemovable)                                             \
+  X(LoadWord, "load_word", kRemovable)       /* an address. imm: an offset */  \
   /* The arguments. data: the Function, or null if a last input is that. */    \
   X(Call, "call", kCalls)                                                      \
   /* The arguments. imm: a RuntimeFunction; data: what it is given;            \
@@ -128,10 +131,10 @@ struct Kinds {
     kBool = 1 << 2,
     kNumber = 1 << 3,
     kString = 1 << 4,
-    kI64 = 1 << 5,
+    kContent = 1 << 5,  // Another object that is compared by its content.
     kOther = 1 << 6,
-    kObject = kString | kI64 | kOther,
-    kByContent = kNumber | kString | kI64,
+    kObject = kString | kContent | kOther,
+    kByContent = kNumber | kString | kContent,
     kAll = 0x7f,
   };
 
@@ -153,6 +156,22 @@ enum Alias : uint32_t {
 inline constexpr uint64_t kAssumesFailure = 1;
 
 struct Node {
+  static Node HasShape(NodeId object, uint32_t first, uint32_t last,
+                       bool fixed) {
+    return {Op::kHasShape, Rep::kBool, {object}, first, last, fixed};
+  }
+  static Node StoreShape(NodeId object, uint32_t from, uint32_t to) {
+    return {Op::kStoreShape, Rep::kNone, {object}, to, from};
+  }
+  static Node Load(NodeId object, uint32_t slot, uint32_t alias, Rep rep,
+                   bool constant, uint8_t kinds) {
+    return {Op::kLoad, rep, {object}, slot, alias, constant, kinds};
+  }
+  static Node Store(NodeId object, uint32_t slot, uint32_t alias,
+                    NodeId value) {
+    return {Op::kStore, Rep::kNone, {object, value}, slot, alias};
+  }
+
   bool Has(Trait trait) const { return (TraitsOf(op) & trait) == trait; }
   bool Repeats() const { return Has(kRepeats) || (Has(kMemory) && flag); }
   bool MayWriteAnything() const {

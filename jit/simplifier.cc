@@ -154,7 +154,8 @@ class Simplifier {
 
   NodeId Equal() {
     if (IsConst(0) && IsConst(1)) {
-      return graph_.Bool(vm::Equal(Value(In(0).imm), Value(In(1).imm)));
+      return graph_.Bool(
+          vm::Equal(graph_.runtime.heap, Value(In(0).imm), Value(In(1).imm)));
     }
     if ((In(0).kinds & In(1).kinds & Kinds::kByContent) != 0) return {};
     return Become(Op::kSame, node_.inputs);
@@ -176,7 +177,7 @@ class Simplifier {
     if ((object.kinds & Kinds::kObject) == 0) return graph_.Bool(false);
     if (object.op != Op::kConst && object.op != Op::kNew) {
       if (node_.op == Op::kIsInstance) return {};
-      const uint8_t kinds = KindsOfShape(node_.imm);
+      const uint8_t kinds = graph_.KindsOfShape(node_.imm);
       const bool any_string =
           node_.imm == vm::kLatin1Shape && node_.aux == vm::kRopeShape;
       if (any_string && (object.kinds & Kinds::kObject) == kinds) {

@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "library")
+load("//bazel:cc.bzl", "library", "test")
 
 package(default_visibility = ["//:lexer_users"])
 
@@ -42,5 +42,13 @@ library(
         "//base:quote",
         "@com_google_absl//absl/strings",
         "@com_google_absl//absl/strings:str_format",
+    ],
+)
+
+test(
+    name = "rule_lexer_test",
+    deps = [
+        ":rule_lexer",
+        ":token_printer",
     ],
 )

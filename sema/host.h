@@ -23,6 +23,8 @@ struct Symbol {
     kLocal,  // Also a parameter or a receiver.
     kGlobal,
     kFunction,  // Defined in the typed tree, or else in the prelude.
+    kField,
+    kMethod,  // A function that a subclass may override.
   };
 
   Kind kind;
@@ -31,7 +33,8 @@ struct Symbol {
   bool late_bound = false;
   NameId name;
   SymbolId type;            // Of a variable, or of a function's result.
-  ir::Type representation;  // Of a type.
+  SymbolId parent;          // The class of a member, or the base of a class.
+  ir::Type representation;  // Of a type. Lowering finds that of a class.
 };
 
 class Host {
@@ -49,8 +52,10 @@ class Host {
     return SymbolId(static_cast<size_t>(type.kind));
   }
 
-  SymbolId Add(Symbol::Kind kind, absl::string_view name, SymbolId type) {
-    return symbols_.Add({.kind = kind, .name = Intern(name), .type = type});
+  SymbolId Add(Symbol::Kind kind, absl::string_view name, SymbolId type,
+               SymbolId parent = {}) {
+    return symbols_.Add(
+        {.kind = kind, .name = Intern(name), .type = type, .parent = parent});
   }
 
   Symbol& operator[](SymbolId id) { return symbols_[id]; }

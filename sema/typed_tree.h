@@ -23,27 +23,31 @@ namespace tenon::sema {
 
 using NodeId = Id<struct TypedNodeTag>;
 using FunctionId = Id<struct TypedFunctionTag>;
-using ClassId = Id<struct TypedClassTag>;
+using OpenClassId = Id<struct OpenClassTag>;
 
 // Each kind, with its payload and then its children.
 enum class Kind : uint8_t {
   kConstant,  // constant
   kVariable,  // symbol; a function's only as the callee of a kCall
   kDeclare,   // symbol: value. In scope to the end of the enclosing kBlock.
-  kAssign,    // a kVariable or a kMember, value
-  kMember,    // name, to be looked up at run time: object
+  kAssign,    // a kVariable, kMember, kProperty or kElement; value
+  kMember,    // symbol of a field, or as a callee of a method: object
+  kProperty,  // name, to be looked up at run time: object
+  kElement,   // array, index
   kUnary,     // operator: operand
   kBinary,    // operator: left, right. They meet in the wider of their types.
-  kAnd,       // left, right. The value is the operand that decided.
+  kAnd,       // perhaps a test: left, right. The value is the one that decided.
   kOr,        // likewise
   kConvert,   // operand
-  kCall,      // callee, arguments. A kMember callee passes its object along.
+  kCall,      // callee, arguments. A kMember or a kProperty passes its object.
   kCallOn,    // callee, receiver, arguments
+  kNew,       // values for the first fields of its type
+  kArray,     // symbol of the element type: elements
   kFunction,  // function: body. The value is a closure.
-  kClass,     // class: base or null, a kFunction for each method
-  kBlock,     // nodes. The value is the last one's.
-  kIf,        // condition, then, perhaps else
-  kLoop,      // condition, body, step
+  kOpenClass,  // open class: base or null, a kFunction for each method
+  kBlock,      // nodes. The value is the last one's.
+  kIf,         // condition, then, perhaps else
+  kLoop,       // condition, body, step
   kBreak,
   kContinue,
   kReturn,  // perhaps a value
@@ -52,7 +56,8 @@ enum class Kind : uint8_t {
 };
 
 // A condition of another type than bool holds unless it is null, undefined or
-// false. A language with other rules inserts its own test.
+// false. A language with other rules wraps its conditions in a call, and gives
+// kAnd and kOr the symbol of that function as their test.
 enum class Operator : uint8_t {
   kAdd,
   kSubtract,
@@ -69,13 +74,19 @@ enum class Operator : uint8_t {
   kNot,
 };
 
+constexpr bool IsComparison(Operator op) {
+  return op == Operator::kEqual || op == Operator::kNotEqual ||
+         op == Operator::kLess || op == Operator::kLessOrEqual ||
+         op == Operator::kGreater || op == Operator::kGreaterOrEqual;
+}
+
 struct Node {
   SymbolId symbol() const { return SymbolId(payload); }
   NameId name() const { return NameId(payload); }
   Operator op() const { return static_cast<Operator>(payload); }
   ir::ConstantId constant() const { return ir::ConstantId(payload); }
   FunctionId function() const { return FunctionId(payload); }
-  ClassId class_id() const { return ClassId(payload); }
+  OpenClassId open_class() const { return OpenClassId(payload); }
 
   Kind kind;
   bool implicit = false;
@@ -90,8 +101,14 @@ struct Function {
   std::vector<SymbolId> parameters;
 };
 
-// A class that is made when its node is evaluated.
+// A class that is known when the program is compiled. Its methods are roots.
 struct Class {
+  SymbolId type;
+  std::vector<SymbolId> members;
+};
+
+// A class that is made when its node is evaluated.
+struct OpenClass {
   NameId name;
   NameId constructor;  // The name of the method that initializes an instance.
   int32_t expected_properties = 0;
@@ -122,7 +139,8 @@ class TypedTree {
   IdVector<ir::FileId, std::string> files;
   IdVector<ir::ConstantId, ir::Constant> constants;
   IdVector<FunctionId, Function> functions;
-  IdVector<ClassId, Class> classes;
+  IdVector<OpenClassId, OpenClass> open_classes;
+  std::vector<Class> classes;  // Each after its base.
 
   // The kFunction nodes that are no closures, and are called by their symbols.
   // The last is the program's entry.

@@ -53,3 +53,24 @@ test(
         "@com_googlesource_code_re2//:re2",
     ],
 )
+
+test(
+    name = "tiering_test",
+    size = "medium",
+    deps = [
+        "//jit",
+        "//sema/lox:compiler",
+    ],
+)
+
+test(
+    name = "typed_tree_test",
+    data = ["ir/library.tirt"],
+    deps = [
+        ":engines",
+        "//base:file",
+        "//ir:text_parser",
+        "//sema",
+        "//sema/lower",
+    ],
+)

@@ -25,7 +25,8 @@ TEST(DifferentialTest, EnginesAgreeOnRandomLox) {
     const SourceFile source("random.lox", RandomLox(seed));
     SCOPED_TRACE(testing::Message() << "seed " << seed << source.text());
     Diagnostics diagnostics;
-    const std::optional<ir::Module> module = lox::Compile({&source, 1}, {}, diagnostics);
+    const std::optional<ir::Module> module =
+        lox::Compile({&source, 1}, {}, diagnostics);
     ASSERT_TRUE(module) << diagnostics.all()[0].Message();
     const Observation expected = Observe(*module, modes[0].mode);
     ASSERT_EQ(expected.failure, "");

@@ -8,29 +8,36 @@ namespace tenon::testdata {
 
 std::vector<NamedMode> AllModes() {
   using jit::Mode;
-  return {{"interpreter", {Mode::kInterpreter}},
-          {"tiered", {Mode::kTiered}},
-          {"compiler", {Mode::kCompiler}},
-          {"stress", {.stress_collector = true, .stress_compiler = true}},
-          {"compiler under stress, on SSE2",
-           {.engine = Mode::kCompiler, .stress_compiler = true, .baseline = true}}};
+  return {
+      {"interpreter", {Mode::kInterpreter}},
+      {"tiered", {Mode::kTiered}},
+      {"compiler", {Mode::kCompiler}},
+      {"stress", {.stress_collector = true, .stress_compiler = true}},
+      {"compiler under stress, on SSE2",
+       {.engine = Mode::kCompiler, .stress_compiler = true, .baseline = true}}};
 }
 
 std::ostream& operator<<(std::ostream& out, const Observation& observation) {
-  return out << "\n" << observation.output << "[standard error] " << observation.error_output
-             << "\n[failure] " << observation.failure << "\n[exit] " << observation.exit_status;
+  return out << "\n"
+             << observation.output << "[standard error] "
+             << observation.error_output << "\n[failure] "
+             << observation.failure << "\n[exit] " << observation.exit_status;
 }
 
 Observation Observe(const ir::Module& module, const jit::Mode& mode) {
   vm::StringConsole console;
-  const auto runtime = jit::NewRuntime(mode, {.console = &console, .native_stack = 4 << 20});
+  const auto runtime =
+      jit::NewRuntime(mode, {.console = &console, .native_stack = 4 << 20});
   absl::StatusOr<ir::VerifiedModule> verified = Verify(module);
   if (!verified.ok()) return {.failure = verified.status().ToString()};
-  const absl::StatusOr<vm::Module*> loaded = runtime->Load(*std::move(verified));
+  const absl::StatusOr<vm::Module*> loaded =
+      runtime->Load(*std::move(verified));
   if (!loaded.ok()) return {.failure = loaded.status().ToString()};
   const vm::Outcome outcome = runtime->Run(**loaded);
   return {console.output, console.error,
-          outcome.error ? absl::StrCat(outcome.error->place.line, ": ", outcome.error->Message()) : "",
+          outcome.error ? absl::StrCat(outcome.error->place.line, ": ",
+                                       outcome.error->Message())
+                        : "",
           outcome.exit_status.value_or(0)};
 }
 

@@ -37,7 +37,8 @@ struct Expectations {
 };
 
 Expectations ReadExpectations(const std::string& text) {
-  static const RE2& pattern = *new RE2("(?://|#) (out|err|error|fails|exit): (.*)");
+  static const RE2& pattern =
+      *new RE2("(?://|#) (out|err|error|fails|exit): (.*)");
   Expectations expected;
   int number = 0;
   for (absl::string_view line : absl::StrSplit(text, '\n')) {
@@ -47,19 +48,24 @@ Expectations ReadExpectations(const std::string& text) {
     if (!RE2::PartialMatch(std::string(line), pattern, &kind, &value)) continue;
     if (kind == "out") expected.run.output += value + "\n";
     if (kind == "err") expected.run.error_output += value + "\n";
-    if (kind == "error") expected.errors.push_back(absl::StrCat(number, ": ", value));
-    if (kind == "fails") expected.run.failure = absl::StrCat(number, ": ", value);
+    if (kind == "error")
+      expected.errors.push_back(absl::StrCat(number, ": ", value));
+    if (kind == "fails")
+      expected.run.failure = absl::StrCat(number, ": ", value);
     if (kind == "exit") expected.run.exit_status = std::stoi(value);
   }
   return expected;
 }
 
-std::optional<ir::Module> CompileLox(const std::string& text, std::vector<std::string>& errors) {
+std::optional<ir::Module> CompileLox(const std::string& text,
+                                     std::vector<std::string>& errors) {
   const SourceFile source("test.lox", text);
   const bool relaxed = absl::StrContains(text, "// dialect: relaxed");
   Diagnostics diagnostics;
-  std::optional<ir::Module> module = lox::Compile(
-      {&source, 1}, {relaxed ? lox::Dialect::kRelaxed : lox::Dialect::kStandard}, diagnostics);
+  std::optional<ir::Module> module =
+      lox::Compile({&source, 1},
+                   {relaxed ? lox::Dialect::kRelaxed : lox::Dialect::kStandard},
+                   diagnostics);
   for (const Diagnostic& each : diagnostics.all()) {
     errors.push_back(absl::StrCat(each.place.line, ": ", each.info().code));
   }
@@ -81,7 +87,8 @@ class ProgramTest : public testing::TestWithParam<std::string> {
   std::optional<ir::Module> Compile(const std::string& text) {
     errors_.clear();
     if (GetParam().ends_with(".lox")) return CompileLox(text, errors_);
-    absl::StatusOr<ir::Module> module = ir::ParseModule(text + ReadFile(kLibrary).value());
+    absl::StatusOr<ir::Module> module =
+        ir::ParseModule(text + ReadFile(kLibrary).value());
     if (module.ok()) return *std::move(module);
     errors_.push_back(module.status().ToString());
     return std::nullopt;
@@ -109,8 +116,10 @@ TEST_P(ProgramTest, SurvivesEachFormOfTheIr) {
   if (!module) return;
   const std::string bytes = ir::WriteBinary(*module);
   EXPECT_EQ(ir::WriteBinary(ir::ReadBinary(bytes).value()), bytes);
-  EXPECT_EQ(ir::WriteBinary(ir::ParseModule(ir::PrintModule(*module)).value()), bytes);
-  EXPECT_EQ(ir::WriteBinary(ir::ReadJson(ir::WriteJson(*module)).value()), bytes);
+  EXPECT_EQ(ir::WriteBinary(ir::ParseModule(ir::PrintModule(*module)).value()),
+            bytes);
+  EXPECT_EQ(ir::WriteBinary(ir::ReadJson(ir::WriteJson(*module)).value()),
+            bytes);
   EXPECT_EQ(Observe(ir::ReadBinary(bytes).value(), {}), expected_.run);
 }
 
@@ -119,13 +128,16 @@ TEST_P(ProgramTest, IgnoresLineEndingsAndAByteOrderMark) {
     const std::optional<ir::Module> module = Compile(text);
     return module ? std::vector{ir::WriteBinary(*module)} : errors_;
   };
-  EXPECT_EQ(result("\xEF\xBB\xBF" + absl::StrReplaceAll(text_, {{"\n", "\r\n"}})), result(text_));
+  EXPECT_EQ(
+      result("\xEF\xBB\xBF" + absl::StrReplaceAll(text_, {{"\n", "\r\n"}})),
+      result(text_));
   EXPECT_EQ(result(absl::StrReplaceAll(text_, {{"\n", "\r"}})), result(text_));
 }
 
-INSTANTIATE_TEST_SUITE_P(, ProgramTest, testing::ValuesIn(Programs()), [](const auto& info) {
-  return std::filesystem::path(info.param).stem().string();
-});
+INSTANTIATE_TEST_SUITE_P(
+    , ProgramTest, testing::ValuesIn(Programs()), [](const auto& info) {
+      return std::filesystem::path(info.param).stem().string();
+    });
 
 TEST(DiagnosticsTest, EachIsProvoked) {
   // These need text that is better made than kept in a file.
@@ -133,7 +145,8 @@ TEST(DiagnosticsTest, EachIsProvoked) {
   for (int i = 0; i < 255; ++i) absl::StrAppend(&all, ", a", i);
   std::vector<std::string> errors;
   CompileLox(all + ") {}\n\"caf\xE9\";\n" + std::string(100'000, '('), errors);
-  EXPECT_THAT(errors, testing::ElementsAre("1: too-many", "2: invalid-encoding", "3: too-deep"));
+  EXPECT_THAT(errors, testing::ElementsAre("1: too-many", "2: invalid-encoding",
+                                           "3: too-deep"));
 
   for (const std::string& path : Programs()) {
     const Expectations expected = ReadExpectations(ReadFile(path).value());
@@ -141,7 +154,8 @@ TEST(DiagnosticsTest, EachIsProvoked) {
     if (!expected.run.failure.empty()) errors.emplace_back(": runtime");
   }
   for (const DiagnosticInfo& each : AllDiagnostics()) {
-    EXPECT_THAT(errors, testing::Contains(testing::EndsWith(absl::StrCat(": ", each.code))));
+    EXPECT_THAT(errors, testing::Contains(
+                            testing::EndsWith(absl::StrCat(": ", each.code))));
   }
 }
 
@@ -156,17 +170,21 @@ TEST(SizeTest, HasNoSmallLimits) {
     sum += " + x";
     either += " or no";
     absl::StrAppend(&locals, "var a", i, " = ", i, " - a", i - 1, " * 0;");
-    if (i <= 3000) absl::StrAppend(&captures, "sum = sum + a", i, " / ", i, ";");
+    if (i <= 3000)
+      absl::StrAppend(&captures, "sum = sum + a", i, " / ", i, ";");
   }
   for (const std::string& text :
-       {sum + ";", either + " or 70000;", locals + "return a70000; } print f();",
+       {sum + ";", either + " or 70000;",
+        locals + "return a70000; } print f();",
         locals + captures + "return sum + 67000; } return g; } print f()();",
-        std::string("fun f(n) { if (n == 0) return 0; return f(n - 1) + 1; } print f(70000);")}) {
+        std::string("fun f(n) { if (n == 0) return 0; return f(n - 1) + 1; } "
+                    "print f(70000);")}) {
     std::vector<std::string> errors;
     const std::optional<ir::Module> module = CompileLox(text, errors);
     ASSERT_THAT(errors, testing::IsEmpty());
     for (auto engine : {jit::Mode::kInterpreter, jit::Mode::kCompiler}) {
-      EXPECT_EQ(Observe(*module, {engine}), Observation{"70000\n"}) << text.substr(0, 40);
+      EXPECT_EQ(Observe(*module, {engine}), Observation{"70000\n"})
+          << text.substr(0, 40);
     }
   }
 }

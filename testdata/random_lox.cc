@@ -42,22 +42,26 @@ constexpr const char* kLeaves[][4] = {{"$n", "$n", "3", "0.5"},
                                       {"$v", "nil", "\"ab\"", "$n"},
                                       {"$v", "$n < $n", "true", "$n > 2"}};
 constexpr const char* kNumbers[] = {
-    "($N + $N)", "($N - $N)", "wrap($N * $N)", "($N / 4)",     "-$n",
-    "$O.n",      "$O.m($N)",  "$F($N)",        "note($N)",     "($n = wrap($N))",
-    "$O.o.n",    "($C and $N or $N)", "($O.n = wrap($N))"};
-constexpr const char* kObjects[] = {"A($N)", "A($N)", "B($N)", "C($N)", "$O.o",
-                                    "($C and $O or $O)", "($o = $O)"};
+    "($N + $N)",        "($N - $N)", "wrap($N * $N)",
+    "($N / 4)",         "-$n",       "$O.n",
+    "$O.m($N)",         "$F($N)",    "note($N)",
+    "($n = wrap($N))",  "$O.o.n",    "($C and $N or $N)",
+    "($O.n = wrap($N))"};
+constexpr const char* kObjects[] = {"A($N)",    "A($N)", "B($N)",
+                                    "C($N)",    "$O.o",  "($C and $O or $O)",
+                                    "($o = $O)"};
 constexpr const char* kFunctions[] = {"$O.m", "($C and $F or $F)", "$f"};
 constexpr const char* kValues[] = {"$N", "$O", "($C)", "($V or $V)",
                                    "(\"a\" + ($C and \"b\" or \"c\"))"};
-constexpr const char* kConditions[] = {"$N < $N",  "$N >= $N",    "$N == $N",   "$V == $V",
-                                       "$O != $O", "!($C)", "($C and $C)", "($C or $C)"};
-constexpr absl::Span<const char* const> kCompounds[] = {kNumbers, kObjects, kFunctions,
-                                                        kValues, kConditions};
+constexpr const char* kConditions[] = {"$N < $N",     "$N >= $N",  "$N == $N",
+                                       "$V == $V",    "$O != $O",  "!($C)",
+                                       "($C and $C)", "($C or $C)"};
+constexpr absl::Span<const char* const> kCompounds[] = {
+    kNumbers, kObjects, kFunctions, kValues, kConditions};
 // A function is never assigned to a variable, so no call can recurse.
-constexpr const char* kEffects[] = {"$n = wrap($N);", "$o = $O;",  "$v = $V;",
-                                    "$O.n = wrap($N);", "$O.o = $O;", "note($N);",
-                                    "$O.other = $V;",   "if ($C) return $N;"};
+constexpr const char* kEffects[] = {
+    "$n = wrap($N);", "$o = $O;",  "$v = $V;",       "$O.n = wrap($N);",
+    "$O.o = $O;",     "note($N);", "$O.other = $V;", "if ($C) return $N;"};
 
 class Generator {
  public:
@@ -67,14 +71,16 @@ class Generator {
     std::string text = kPreamble;
     for (int i = 0; i < 3; ++i) text += Function(3);
     return text + absl::Substitute(
-                      "for (var i = 0; i < 12; i = i + 1) { print $0(i - 4); print hash; }"
+                      "for (var i = 0; i < 12; i = i + 1) { print $0(i - 4); "
+                      "print hash; }"
                       "print gn; print go.n; print gv;",
                       scope_.names[2].back());
   }
 
  private:
   struct Scope {
-    std::array<std::vector<std::string>, 4> names = {{{"gn"}, {"go"}, {"gf"}, {"gv"}}};
+    std::array<std::vector<std::string>, 4> names = {
+        {{"gn"}, {"go"}, {"gf"}, {"gv"}}};
   };
 
   template <typename List>
@@ -88,13 +94,17 @@ class Generator {
     for (size_t i = 0; i < pattern.size(); ++i) {
       if (pattern[i] != '$') {
         text += pattern[i];
-      } else if (const size_t type = kTypes.find(pattern[++i]); type < kTypes.size()) {
+      } else if (const size_t type = kTypes.find(pattern[++i]);
+                 type < kTypes.size()) {
         const bool leaf = depth == 0 || random_() % 3 == 0;
-        text += Expand(leaf ? Pick(kLeaves[type]) : Pick(kCompounds[type]), leaf ? 0 : depth - 1);
+        text += Expand(leaf ? Pick(kLeaves[type]) : Pick(kCompounds[type]),
+                       leaf ? 0 : depth - 1);
       } else {
         // Recent variables are likelier.
-        const auto& names = scope_.names[kTypes.find(static_cast<char>(pattern[i] - 32))];
-        text += names[std::max(random_() % names.size(), random_() % names.size())];
+        const auto& names =
+            scope_.names[kTypes.find(static_cast<char>(pattern[i] - 32))];
+        text +=
+            names[std::max(random_() % names.size(), random_() % names.size())];
       }
     }
     return text;
@@ -122,7 +132,8 @@ class Generator {
 
   std::string Statements(int depth) {
     std::string text;
-    for (size_t count = 1 + random_() % 5; count > 0; --count) text += Statement(depth) + "\n";
+    for (size_t count = 1 + random_() % 5; count > 0; --count)
+      text += Statement(depth) + "\n";
     return text;
   }
 
@@ -131,7 +142,8 @@ class Generator {
     const std::string name = Fresh();
     std::string text;
     if (choice < 4) {
-      text = Expand(absl::Substitute("var $0 = $$$1;", name, kTypes[choice]), 2);
+      text =
+          Expand(absl::Substitute("var $0 = $$$1;", name, kTypes[choice]), 2);
       scope_.names[choice].push_back(name);
     } else if (choice < 8) {
       text = Expand(Pick(kEffects), 2);
@@ -142,7 +154,8 @@ class Generator {
       text += Block(depth - 1) + "else ";
       text += Block(depth - 1);
     } else {
-      text = absl::Substitute("for (var $0 = 0; $0 < $1; $0 = $0 + 1) ", name, 1 + random_() % 4);
+      text = absl::Substitute("for (var $0 = 0; $0 < $1; $0 = $0 + 1) ", name,
+                              1 + random_() % 4);
       text += Block(depth - 1);
     }
     return text;

@@ -1,4 +1,5 @@
-// For tests: random Lox programs that always end, made to provoke the optimizer.
+// For tests: random Lox programs that always end, made to provoke the
+// optimizer.
 
 #ifndef TENON_TESTDATA_RANDOM_LOX_H_
 #define TENON_TESTDATA_RANDOM_LOX_H_

@@ -37,6 +37,16 @@ filegroup(
     for command in COMMANDS
 ]
 
+sh_test(
+    name = "cli_test",
+    size = "medium",
+    srcs = ["cli_test.sh"],
+    data = [
+        ":binaries",
+        "//examples:nbody.lox",
+    ],
+)
+
 library(
     name = "check",
     srcs = ["check.cc"],

@@ -1,12 +1,14 @@
 #include "tools/engine.h"
 
 #include <sys/time.h>
+#include <sysexits.h>
 
 #include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
@@ -19,7 +21,15 @@ namespace {
 // For the signal handler.
 std::atomic<vm::Runtime*> running = nullptr;
 
+std::atomic<bool> overdue = false;
+
 void OnSignal(int signal) {
+  // A second after the deadline, the guest is within one long operation.
+  if (signal == SIGALRM && overdue.exchange(true)) {
+    std::fflush(stdout);
+    std::fputs("tenon: error: Time limit exceeded. [runtime]\n", stderr);
+    std::_Exit(EX_SOFTWARE);
+  }
   if (vm::Runtime* runtime = running) {
     runtime->Request(signal == SIGALRM ? vm::Runtime::kTimeout
                                        : vm::Runtime::kStop);
@@ -39,6 +49,7 @@ struct sigaction Handle(int signal) {
 double SetTimer(double seconds) {
   const auto micros = static_cast<int64_t>(std::ceil(seconds * 1e6));
   const itimerval timer = {
+      .it_interval = {1, 0},
       .it_value = {micros / 1'000'000, micros % 1'000'000}};
   itimerval before = {};
   setitimer(ITIMER_REAL, &timer, &before);

@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "library")
+load("//bazel:cc.bzl", "library", "test")
 
 package(default_visibility = ["//:vm_users"])
 
@@ -26,6 +26,7 @@ library(
     deps = [
         "//base",
         "//ir",
+        "@com_google_absl//absl/container:flat_hash_set",
         "@com_google_absl//absl/functional:function_ref",
     ],
 )
@@ -87,5 +88,14 @@ library(
         "@com_google_absl//absl/strings",
         "@com_google_absl//absl/strings:str_format",
         "@com_google_absl//absl/types:span",
+    ],
+)
+
+test(
+    name = "runtime_test",
+    deps = [
+        ":vm",
+        "//ir:text_parser",
+        "@com_google_absl//absl/strings",
     ],
 )

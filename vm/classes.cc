@@ -13,12 +13,16 @@ Value ElementAt(const Array* array, size_t index) {
   return Value(GetElement(array, ir::TypeKind::kAny, index));
 }
 
+bool IsName(Value value) {
+  return IsString(value) && value.As<String>()->length <= kMaxTextLength;
+}
+
 bool AreMethods(const Runtime& runtime, const Array* methods) {
   if (methods->kind() != ir::TypeKind::kAny || methods->length % 2 != 0) {
     return false;
   }
   for (size_t i = 0; i < methods->length; i += 2) {
-    if (!IsString(ElementAt(methods, i)) ||
+    if (!IsName(ElementAt(methods, i)) ||
         runtime.shapes[ShapeOf(ElementAt(methods, i + 1))].callable.kind !=
             Callable::kReceiverClosure) {
       return false;
@@ -29,18 +33,24 @@ bool AreMethods(const Runtime& runtime, const Array* methods) {
 
 }  // namespace
 
-Value MakeClass(Runtime& runtime, Module& module, const String* name,
+const Member* FindMember(const Runtime& runtime, const Class& of,
+                         const String* name) {
+  return IsName(Value(name)) ? of.FindMember(runtime.FindKey(ToUtf8(name)))
+                             : nullptr;
+}
+
+Value MakeClass(Runtime& runtime, const Function& native, const String* name,
                 Value base, const Array* methods, const String* constructor,
                 int32_t properties) {
   const Class* inherited = AsClass(runtime, base);
-  if ((inherited == nullptr && !base.IsNull()) ||
+  if ((inherited == nullptr && !base.IsNull()) || !IsName(Value(name)) ||
       !AreMethods(runtime, methods)) {
-    runtime.Raise(module, Fault::kArgument, "Malformed class definition.");
+    runtime.Raise(native, Fault::kArgument, "Malformed class definition.");
     return {};
   }
   if (inherited != nullptr && inherited->display.size() > kMaxClassDepth) {
     runtime.Raise(
-        module, Fault::kArgument,
+        native, Fault::kArgument,
         absl::StrCat("A class has at most ", kMaxClassDepth, " ancestors."));
     return {};
   }
@@ -55,7 +65,7 @@ Value MakeClass(Runtime& runtime, Module& module, const String* name,
   Shape& shape = runtime.shapes.AddCallableShape(
       count + 1, {.kind = Callable::kConstructor, .constructs = &made});
   Object* object = runtime.heap.AllocateOld(shape.id, shape.size);
-  runtime.shapes.SetClassObject(made, object);
+  runtime.shapes.SetClassObject(made, object, count);
   object->slots()[count] = base.bits();
   for (size_t i = 0; i < count; ++i) {
     const Value closure = ElementAt(methods, 2 * i + 1);
@@ -66,8 +76,7 @@ Value MakeClass(Runtime& runtime, Module& module, const String* name,
                           runtime.shapes[ShapeOf(closure)].callable.function,
                           &object->slots()[i]}};
   }
-  if (const Member* member =
-          made.FindMember(runtime.Intern(ToUtf8(constructor)))) {
+  if (const Member* member = FindMember(runtime, made, constructor)) {
     shape.callable = {Callable::kConstructor, 2, member->method.function,
                       member->method.closure, &made};
   }

@@ -16,11 +16,15 @@ inline Class* AsClass(const Runtime& runtime, Value value) {
   return runtime.shapes[ShapeOf(value)].callable.constructs;
 }
 
+// Null if there is none.
+const Member* FindMember(const Runtime& runtime, const Class& of,
+                         const String* name);
+
 // `base` is a class or null. `methods` holds names and closures by turns, and
 // the one named `constructor`, which may be inherited, is the constructor.
 // `properties` guesses how many an instance will get beyond those of its base.
-// Raises a fault in `module` if the arguments are not as said.
-Value MakeClass(Runtime& runtime, Module& module, const String* name,
+// Raises a fault in `native` if the arguments are not as said.
+Value MakeClass(Runtime& runtime, const Function& native, const String* name,
                 Value base, const Array* methods, const String* constructor,
                 int32_t properties);
 

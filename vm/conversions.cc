@@ -11,7 +11,7 @@ using ir::TypeKind;
 Value Box(Heap& heap, Slot slot, TypeKind kind) {
   if (kind != TypeKind::kI64) return BoxImmediate(slot, kind);
   Object* box = heap.AllocateWithoutCollecting(kI64Shape, SizeForSlots(1),
-                                               FlagsAtBirth(kI64Shape));
+                                               Object::kComparedByContent);
   box->slots()[0] = slot;
   return Value(box);
 }
@@ -58,25 +58,23 @@ std::optional<Slot> TryCast(const Runtime& runtime, Value value, Type type) {
   }
 }
 
-Slot Cast(Runtime& runtime, Module& module, Value value, Type type) {
+Slot Cast(Runtime& runtime, const Function& function, Value value, Type type) {
   if (std::optional<Slot> slot = TryCast(runtime, value, type)) return *slot;
-  runtime.Raise(
-      module, Fault::kCast,
-      absl::StrCat("Cannot convert ", Describe(runtime, value), " to ",
-                   type.of != nullptr
-                       ? type.of->name
-                       : ir::kTypeNames[static_cast<int>(type.kind)],
-                   "."));
+  const absl::string_view name =
+      type.of != nullptr ? type.of->name
+                         : ir::kTypeNames[static_cast<int>(type.kind)];
+  runtime.Raise(function, Fault::kCast,
+                absl::StrCat("Cannot convert ", Describe(runtime, value),
+                             " to ", name, "."),
+                value, Value(runtime.InternedString(runtime.Intern(name))));
   return 0;
 }
 
-bool HaveEqualContent(const Object* a, const Object* b) {
+bool HaveEqualContent(Heap& heap, Object* a, Object* b) {
   if (a->IsString() && b->IsString()) {
-    return StringsEqual(static_cast<const String*>(a),
-                        static_cast<const String*>(b));
+    return StringsEqual(heap, static_cast<String*>(a), static_cast<String*>(b));
   }
-  return a->shape == kI64Shape && b->shape == kI64Shape &&
-         a->slots()[0] == b->slots()[0];
+  return a->shape == b->shape && a->slots()[0] == b->slots()[0];
 }
 
 std::string Describe(const Runtime& runtime, Value value) {

@@ -39,19 +39,19 @@ bool Is(const Runtime& runtime, Value value, Type type);
 
 // The op `cast`, or nothing if the value does not fit. Null fits a reference.
 std::optional<Slot> TryCast(const Runtime& runtime, Value value, Type type);
-// The same, but raises a fault.
-Slot Cast(Runtime& runtime, Module& module, Value value, Type type);
+// The same, but raises a fault in `function`.
+Slot Cast(Runtime& runtime, const Function& function, Value value, Type type);
 
 // The op any.eq for two different objects.
-bool HaveEqualContent(const Object* a, const Object* b);
+bool HaveEqualContent(Heap& heap, Object* a, Object* b);
 
 // The op any.eq. Never collects.
-inline bool Equal(Value a, Value b) {
+inline bool Equal(Heap& heap, Value a, Value b) {
   if (a.IsNumber() && b.IsNumber()) return a.AsNumber() == b.AsNumber();
   if (a.bits() == b.bits()) return true;
   return a.IsObject() && b.IsObject() &&
          ((a.As()->flags | b.As()->flags) & Object::kComparedByContent) != 0 &&
-         HaveEqualContent(a.As(), b.As());
+         HaveEqualContent(heap, a.As(), b.As());
 }
 
 // A few words on a value, for a message.

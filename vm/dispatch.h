@@ -9,11 +9,9 @@
 
 #include "vm/runtime.h"
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
 #define TENON_HANDLER(name) \
   Slot name([[maybe_unused]] Step* pc, Frame* fp, Runtime& runtime)
 #define TENON_TAIL(handler) [[clang::musttail]] return handler(pc, fp, runtime)
-// NOLINTEND(bugprone-macro-parentheses)
 
 #define TENON_GO_TO(step) \
   do {                    \

@@ -15,15 +15,14 @@ namespace {
 
 using Slots = absl::InlinedVector<Slot, 8>;
 
-// Calls the hook of the first argument's class, or else of the site's module.
+// Calls the hook of the first argument's class, or else of the site's function.
 Slot CallHook(Runtime& runtime, const Site& site, ir::Hook hook,
               absl::Span<const Slot> arguments) {
-  Module& module = site.function->module;
   const Value first(arguments[0]);
   const Class* owner = runtime.shapes[ShapeOf(first)].owner;
   Function* function =
       owner != nullptr ? owner->hooks[static_cast<int>(hook)] : nullptr;
-  if (function == nullptr) function = module.hook(hook);
+  if (function == nullptr) function = site.function->hook(hook);
   if (function != nullptr) return Call(runtime, *function, arguments);
 
   std::string what(Info(site.instruction().op).spelling);
@@ -33,9 +32,10 @@ Slot CallHook(Runtime& runtime, const Site& site, ir::Hook hook,
     absl::StrAppend(&what, " with ", Value(arguments[2]).As<Array>()->length,
                     " arguments");
   }
-  runtime.Raise(module, Fault::kUnsupported,
+  runtime.Raise(*site.function, Fault::kUnsupported,
                 absl::StrCat("Cannot apply ", what, " to ",
-                             Describe(runtime, first), "."));
+                             Describe(runtime, first), "."),
+                first);
   return Value::kNull;
 }
 
@@ -126,10 +126,9 @@ class DynamicCall {
     WriteLeading(callable, callee_.value(), receiver_.value(), typed.data());
     typed.pop_back();
     for (size_t i = callable.leading; i < typed.size(); ++i) {
-      typed[i] =
-          Cast(runtime_, site_.function->module,
-               Value(arguments_[i - callable.leading]),
-               function.module.Resolve(function.definition.parameter(i)));
+      typed[i] = Cast(
+          runtime_, *site_.function, Value(arguments_[i - callable.leading]),
+          function.module.Resolve(function.definition.parameter(i)));
       if (runtime_.failed()) return {};
     }
     const Slot result = Call(runtime_, function, typed);
@@ -189,7 +188,7 @@ void SetProperty(Runtime& runtime, Site& site, Value object, Value value) {
   if (access.kind == Access::kField) {
     const Type type =
         runtime.shapes[access.shape].owner->fields[access.place.slot].type;
-    const Slot slot = Cast(runtime, site.function->module, value, type);
+    const Slot slot = Cast(runtime, *site.function, value, type);
     if (!type.is_tagged()) {
       if (!runtime.failed()) target->slots()[access.place.slot] = slot;
       return;
@@ -201,7 +200,7 @@ void SetProperty(Runtime& runtime, Site& site, Value object, Value value) {
   Object* holder = target.get();
   Slot& slot = SlotAt(holder, access.place);
   runtime.heap.Store(holder, slot, stored.value());
-  if (access.kind >= Access::kAdd) target->shape = access.next->id;
+  if (access.adds()) target->shape = access.next->id;
 }
 
 Value CallDynamically(Runtime& runtime, Site& site, const Slot* operands) {
@@ -220,8 +219,12 @@ Value CallDynamically(Runtime& runtime, Site& site, const Slot* operands) {
 const Shape& BoundShape(Runtime& runtime, const Callable& method) {
   const Shape*& shape = method.function->bound_shapes[method.leading - 1];
   if (shape == nullptr) {
-    shape = &runtime.shapes.AddCallableShape(
+    Shape& added = runtime.shapes.AddCallableShape(
         method.leading, {Callable::kBound, method.leading, method.function});
+    // A declared method that is bound twice to one receiver gives equal values.
+    if (method.kind == Callable::kMethod)
+      added.flags = Object::kComparedByContent;
+    shape = &added;
   }
   return *shape;
 }
@@ -231,7 +234,7 @@ Value Bind(Runtime& runtime, const Callable& method, Value closure,
   const Shape& shape = BoundShape(runtime, method);
   Slot parts[] = {closure.bits(), receiver.bits()};
   const Roots roots(runtime.fiber, absl::MakeSpan(parts));
-  Object* bound = runtime.heap.Allocate(shape.id, shape.size);
+  Object* bound = runtime.heap.Allocate(shape.id, shape.size, shape.flags);
   std::copy(std::end(parts) - method.leading, std::end(parts), bound->slots());
   return Value(bound);
 }

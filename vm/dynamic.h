@@ -18,25 +18,30 @@ struct Operator {
   bool swapped = false;  // `on_doubles` takes the operands the other way round.
 };
 
-constexpr Operator OperatorOf(ir::Op op) {
+constexpr std::optional<Operator> FindOperator(ir::Op op) {
   // clang-format off
   switch (op) {
-    case ir::Op::kDynAdd: return {ir::Op::kF64Add, ir::Hook::kAdd};
-    case ir::Op::kDynSub: return {ir::Op::kF64Sub, ir::Hook::kSub};
-    case ir::Op::kDynMul: return {ir::Op::kF64Mul, ir::Hook::kMul};
-    case ir::Op::kDynDiv: return {ir::Op::kF64Div, ir::Hook::kDiv};
-    case ir::Op::kDynRem: return {ir::Op::kF64Rem, ir::Hook::kRem};
-    case ir::Op::kDynNeg: return {ir::Op::kF64Neg, ir::Hook::kNeg};
-    case ir::Op::kDynLt: return {ir::Op::kF64Lt, ir::Hook::kLt};
-    case ir::Op::kDynLe: return {ir::Op::kF64Le, ir::Hook::kLe};
-    case ir::Op::kDynGt: return {ir::Op::kF64Lt, ir::Hook::kGt, true};
-    default: return {ir::Op::kF64Le, ir::Hook::kGe, true};
+    case ir::Op::kDynAdd: return {{ir::Op::kF64Add, ir::Hook::kAdd}};
+    case ir::Op::kDynSub: return {{ir::Op::kF64Sub, ir::Hook::kSub}};
+    case ir::Op::kDynMul: return {{ir::Op::kF64Mul, ir::Hook::kMul}};
+    case ir::Op::kDynDiv: return {{ir::Op::kF64Div, ir::Hook::kDiv}};
+    case ir::Op::kDynRem: return {{ir::Op::kF64Rem, ir::Hook::kRem}};
+    case ir::Op::kDynNeg: return {{ir::Op::kF64Neg, ir::Hook::kNeg}};
+    case ir::Op::kDynLt: return {{ir::Op::kF64Lt, ir::Hook::kLt}};
+    case ir::Op::kDynLe: return {{ir::Op::kF64Le, ir::Hook::kLe}};
+    case ir::Op::kDynGt: return {{ir::Op::kF64Lt, ir::Hook::kGt, true}};
+    case ir::Op::kDynGe: return {{ir::Op::kF64Le, ir::Hook::kGe, true}};
+    default: return std::nullopt;
   }
   // clang-format on
 }
 
+constexpr bool IsOperator(ir::Op op) { return FindOperator(op).has_value(); }
+constexpr Operator OperatorOf(ir::Op op) { return *FindOperator(op); }
+
 constexpr bool IsComparison(ir::Op op) {
-  return op >= ir::Op::kDynLt && op <= ir::Op::kDynGe;
+  const ir::Op on_doubles = OperatorOf(op).on_doubles;
+  return on_doubles == ir::Op::kF64Lt || on_doubles == ir::Op::kF64Le;
 }
 
 // The operator `op` on two doubles, as a bool or an f64.

@@ -25,13 +25,14 @@ class Executor {
   Slot Run() {
     switch (instruction_.op) {
       case Op::kCast:
-        return Cast(runtime_, module_, Value(operands_[0]), ResultType());
+        return Cast(runtime_, *site_.function, Value(operands_[0]),
+                    ResultType());
       case Op::kGlobalGet:
       case Op::kGlobalSet:
       case Op::kGlobalDefine:
         return AccessGlobal(*site_.step->global);
       case Op::kArrayNew:
-        if (Index(0) < 0) return OutOfBounds(0);
+        if (Index(0) < 0) return OutOfBounds(0, 0);
         return Value(NewArray(runtime_, instruction_.type.kind, Index(0)))
             .bits();
       case Op::kArrayGet:
@@ -54,9 +55,6 @@ class Executor {
                     *runtime_.shapes[At<Object>(0)->shape]
                          .methods[module_.MethodIndex(instruction_)],
                     {operands_, site_.operands.size()});
-      case Op::kDynNeg:
-        return Operate(runtime_, site_, Value(operands_[0]),
-                       Value(operands_[0]));
       case Op::kDynGet:
         return GetProperty(runtime_, site_, Value(operands_[0])).bits();
       case Op::kDynSet:
@@ -69,15 +67,20 @@ class Executor {
       case Op::kThrow:
         runtime_.Throw(Value(operands_[0]));
         return 0;
+      case Op::kFieldGet:
+      case Op::kFieldSet:
+      case Op::kArrayLength:
+      case Op::kStringLength:
+        return NullReference();
       default:
         break;
     }
-    if (instruction_.op >= Op::kDynAdd && instruction_.op <= Op::kDynGe) {
-      return Operate(runtime_, site_, Value(operands_[0]), Value(operands_[1]));
+    if (IsOperator(instruction_.op)) {
+      return Operate(runtime_, site_, Value(operands_[0]),
+                     Value(operands_[site_.operands.size() - 1]));
     }
-    return IsScalar(instruction_.op)
-               ? Raise(Fault::kDivide, "Division by zero.")
-               : NullReference();
+    TENON_CHECK(Info(instruction_.op).Has(ir::kByZero));
+    return Raise(Fault::kDivide, "Division by zero.");
   }
 
  private:
@@ -92,13 +95,16 @@ class Executor {
         site_.function->definition.registers[instruction_.result]);
   }
 
-  Slot Raise(Fault fault, absl::string_view message) {
-    runtime_.Raise(module_, fault, message);
+  Slot Raise(Fault fault, absl::string_view message, Value a = {},
+             Value b = {}) {
+    runtime_.Raise(*site_.function, fault, message, a, b);
     return 0;
   }
   Slot NullReference() { return Raise(Fault::kNull, "Null reference."); }
-  Slot OutOfBounds(size_t i) {
-    return Raise(Fault::kBounds, absl::StrCat(Index(i), " is out of bounds."));
+  Slot OutOfBounds(size_t i, size_t length) {
+    return Raise(Fault::kBounds, absl::StrCat(Index(i), " is out of bounds."),
+                 Value::Int(Index(i)),
+                 Value::Int(static_cast<int32_t>(length)));
   }
 
   Slot AccessGlobal(Global& global) {
@@ -120,7 +126,7 @@ class Executor {
     Slot value = site_.operands.empty() ? Value::kNull : operands_[0];
     const Roots roots(runtime_.fiber,
                       {&value, global.type.is_tagged() ? 1U : 0});
-    if (Function* hook = module_.hook(ir::Hook::kUnbound)) {
+    if (Function* hook = site_.function->hook(ir::Hook::kUnbound)) {
       const String* name =
           runtime_.InternedString(runtime_.Intern(global.name));
       Call(runtime_, *hook, {Value(name).bits()});
@@ -143,11 +149,11 @@ class Executor {
   Slot GetFromArray() {
     if (IsNull(0)) return NullReference();
     const Array* array = At<Array>(0);
-    if (operands_[1] >= array->length) return OutOfBounds(1);
+    if (operands_[1] >= array->length) return OutOfBounds(1, array->length);
     NoteMismatch(ResultType().kind);
     const Slot element = GetElement(array, array->kind(), operands_[1]);
-    return Cast(runtime_, module_, Box(runtime_.heap, element, array->kind()),
-                ResultType());
+    return Cast(runtime_, *site_.function,
+                Box(runtime_.heap, element, array->kind()), ResultType());
   }
 
   Slot PutInArray() {
@@ -155,7 +161,7 @@ class Executor {
     Array* array = At<Array>(0);
     const bool push = instruction_.op == Op::kArrayPush;
     const size_t index = push ? array->length : operands_[1];
-    if (!push && index >= array->length) return OutOfBounds(1);
+    if (!push && index >= array->length) return OutOfBounds(1, array->length);
 
     const ir::TypeKind kind = array->kind();
     const ir::TypeKind given =
@@ -164,7 +170,8 @@ class Executor {
             .kind;
     Slot value = operands_[push ? 1 : 2];
     if (NoteMismatch(given)) {
-      value = Cast(runtime_, module_, Box(runtime_.heap, value, given), {kind});
+      value = Cast(runtime_, *site_.function, Box(runtime_.heap, value, given),
+                   {kind});
       if (runtime_.failed()) return 0;
     }
     const Roots roots(runtime_.fiber,
@@ -179,7 +186,8 @@ class Executor {
   Slot GetFromString() {
     if (IsNull(0)) return NullReference();
     const size_t index = operands_[1];
-    if (index >= At<String>(0)->length) return OutOfBounds(1);
+    if (index >= At<String>(0)->length)
+      return OutOfBounds(1, At<String>(0)->length);
     const String* flat = Flatten(runtime_, At<String>(0));
     return flat != nullptr ? UnitAt(flat, index) : 0;
   }

@@ -2,7 +2,8 @@
 
 namespace tenon::vm {
 
-void Fiber::VisitRoots(RootVisitor visit) const {
+void Fiber::VisitRoots(RootVisitor visit) {
+  visit(exception);
   for (const Roots* each = roots; each != nullptr; each = each->outer_) {
     for (Slot& slot : each->slots_) visit(slot);
   }

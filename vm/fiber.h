@@ -1,13 +1,15 @@
 // A thread of guest execution: its frames, its limits and its roots.
 //
 // Interpreted frames lie on the fiber's own stack, each directly after its
-// caller. Compiled frames and the runtime's C++ lie on a native stack.
+// caller. Compiled frames and the runtime's C++ lie on a native stack. The
+// running fiber is a member of the runtime, where compiled code finds it.
 
 #ifndef TENON_VM_FIBER_H_
 #define TENON_VM_FIBER_H_
 
 #include <cstddef>
 #include <cstdint>
+#include <vector>
 
 #include "absl/types/span.h"
 #include "vm/bytecode.h"
@@ -63,7 +65,7 @@ struct Fiber {
     return top = frame;
   }
 
-  void VisitRoots(RootVisitor visit) const;
+  void VisitRoots(RootVisitor visit);
 
   Mapping stack{kStackSize + kStackSlack};
   // Up to date whenever the interpreter is not the one running.
@@ -71,6 +73,10 @@ struct Fiber {
   uintptr_t native_stack_end = 0;
   NativeFrames* native_frames = nullptr;
   Roots* roots = nullptr;
+
+  Slot exception = Value::kNull;
+  std::vector<const Site*> trace;  // The frames that it has passed through.
+  bool in_fault_hook = false;
 };
 
 // Keeps C++ variables up to date across collections, for as long as it is in

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ir/signature.h"
+#include "vm/dynamic.h"
 #include "vm/handlers.h"
 
 namespace tenon::vm {
@@ -225,7 +226,7 @@ class Generator {
 
   Step TranslateOperator() {
     const Op op = instruction_->op;
-    const bool dynamic = op >= Op::kDynAdd;
+    const bool dynamic = IsOperator(op);
     auto fits = [&](size_t i) {
       return IsConstant(i) && (!dynamic || Value(ConstantAt(i)).IsDouble());
     };

@@ -4,13 +4,17 @@
 #include <bit>
 #include <cstring>
 
+#include "absl/container/flat_hash_set.h"
+
 namespace tenon::vm {
 namespace {
 
 // The nursery starts at a size that fits a core's own cache, and grows while
-// more than one part in kTolerableSurvival of it survives.
+// a collection handles more than one byte for each kTolerableSurvival of it.
 constexpr size_t kMinNursery = 256 << 10;
 constexpr size_t kTolerableSurvival = 32;
+// Entries in the remembered set, once it has first filled up.
+constexpr size_t kMinRemembered = 4096;
 // The least that the old space grows by between full collections.
 constexpr size_t kMinOldGrowth = size_t{8} << 20;
 
@@ -54,17 +58,14 @@ Object* Heap::AllocateWithoutCollecting(ShapeId shape, size_t size,
 }
 
 bool Heap::MakeRoomFor(size_t size) {
-  if (old_.size() + size > max_size_) CollectAll();
-  return old_.size() + size <= max_size_;
+  if (HasRoomNow(size)) return true;
+  CollectAll();
+  return live_ + size <= max_size_;
 }
 
-void Heap::AddPressure(size_t size) {
-  pressure_ += size;
+void Heap::AddExternal(size_t size) {
+  external_ += size;
   if (IsFullCollectionDue()) client_.RequestCollection();
-}
-
-bool Heap::IsFullCollectionDue() const {
-  return old_.size() + pressure_ > full_threshold_;
 }
 
 void Heap::Collect(size_t wanted) {
@@ -125,13 +126,8 @@ template <typename Visitor>
 void Heap::Scavenge(size_t wanted) {
   ++statistics_.young_collections;
   promoted_ = 0;
-  size_t roots = 0;
-  client_.VisitRoots(
-      [&](Slot& slot) {
-        ++roots;
-        Promote(slot);
-      },
-      /*full=*/false);
+  client_.VisitRoots([&](Slot& slot) { Promote(slot); }, /*full=*/false);
+  const size_t stack = client_.StackSize();
   for (Slot** slot = remembered_.data(); slot != cursors_.remembered_top;
        ++slot) {
     Promote(**slot);
@@ -149,9 +145,9 @@ void Heap::Scavenge(size_t wanted) {
     // allocation site gets its turn, and grows with the work of collecting.
     std::memset(nursery_.begin(), 0xdb, cursors_.top - nursery_.begin());
     const size_t count = statistics_.young_collections;
-    room = std::min(8 * (count % 7 + roots / 16 + count / 4096), room);
-    pressure_ += 1024;
-  } else if (promoted_ * kTolerableSurvival > nursery_size_ &&
+    room = std::min(8 * (count % 7 + stack / 512 + count / 4096), room);
+    full_threshold_ -= std::min<size_t>(full_threshold_, 1024);
+  } else if ((promoted_ + stack) * kTolerableSurvival > nursery_size_ &&
              nursery_size_ < std::min(kNurseryReserve, max_size_ / 8)) {
     room = nursery_size_ *= 2;
     if (nursery_size_ == kHugePageSize) nursery_.PreferHugePages();
@@ -164,6 +160,7 @@ void Heap::Mark() {
   ++statistics_.full_collections;
   live_mark_ ^= Object::kMarked;
   old_.BeginMarking();
+  live_ = 0;
   auto reach = [&](Slot slot) {
     if (Value(slot).IsObject()) pending_.push_back(Value(slot).As());
   };
@@ -173,9 +170,9 @@ void Heap::Mark() {
     pending_.pop_back();
     if (IsLive(object)) continue;
     object->flags ^= Object::kMarked;
-    if (!object->Has(Object::kLarge)) {
-      OldSpace::MarkLines(object, SizeOf(object));
-    }
+    const size_t size = SizeOf(object);
+    live_ += size;
+    if (!object->Has(Object::kLarge)) OldSpace::MarkLines(object, size);
     Object* anchor = layouts_[object->shape].anchor;
     if (anchor != nullptr && !IsLive(anchor)) pending_.push_back(anchor);
     VisitSlots(object, reach);
@@ -183,24 +180,25 @@ void Heap::Mark() {
   client_.ForgetDead();
   old_.FinishMarking(live_mark_);
 
-  const size_t live = old_.size();
-  pressure_ = 0;
-  if (live > max_size_) client_.ReportExhaustion();
+  live_ += external_;
+  if (live_ > max_size_) client_.ReportExhaustion();
   // Near the limit the threshold may pass it a little, lest we do nothing but
   // collect.
   const size_t headroom =
-      std::max(max_size_ - std::min(live, max_size_), live / 8);
+      std::max(max_size_ - std::min(live_, max_size_), live_ / 8);
   full_threshold_ =
-      live + std::min(stress_ ? live : std::max(live, kMinOldGrowth), headroom);
+      Footprint() +
+      std::min(stress_ ? live_ : std::max(live_, kMinOldGrowth), headroom);
 }
 
 void Heap::CompactRemembered() {
-  std::erase_if(remembered_,
-                [&](Slot* slot) { return !IsYoung(Value(*slot)); });
-  std::ranges::sort(remembered_);
-  const size_t count =
-      std::ranges::unique(remembered_).begin() - remembered_.begin();
-  remembered_.resize(std::max(remembered_.capacity(), 8 * count));
+  const size_t size = remembered_.size();
+  absl::flat_hash_set<const Slot*> seen;
+  std::erase_if(remembered_, [&](const Slot* slot) {
+    return !IsYoung(Value(*slot)) || !seen.insert(slot).second;
+  });
+  const size_t count = remembered_.size();
+  remembered_.resize(std::max({size, 8 * count, kMinRemembered}));
   ResetRemembered(count);
 }
 

@@ -52,6 +52,8 @@ class Heap {
    public:
     // Roots that hold only old objects may be left out unless `full`.
     virtual void VisitRoots(RootVisitor visit, bool full) = 0;
+    // How many bytes of stack that has to go through.
+    virtual size_t StackSize() const = 0;
     // Called in a full collection, once IsLive has its answers.
     virtual void ForgetDead() = 0;
     // The heap has grown where it could not collect, and should do so soon.
@@ -110,8 +112,11 @@ class Heap {
   bool HasRoomFor(size_t size) {
     return size <= OldSpace::kMaxSmallSize || MakeRoomFor(size);
   }
-  // Counts memory outside the heap that a full collection may release.
-  void AddPressure(size_t size);
+  // The same, without collecting, and so perhaps too wary.
+  bool HasRoomNow(size_t size) const { return Footprint() + size <= max_size_; }
+  // Counts memory outside the heap that the guest has caused to be held.
+  void AddExternal(size_t size);
+  void RemoveExternal(size_t size) { external_ -= size; }
 
   void Store(const Object* holder, Slot& slot, Value value) {
     slot = value.bits();
@@ -158,7 +163,8 @@ class Heap {
 
   Object* AllocateSlowly(ShapeId shape, size_t size, uint8_t flags);
   bool MakeRoomFor(size_t size);
-  bool IsFullCollectionDue() const;
+  size_t Footprint() const { return old_.size() + external_; }
+  bool IsFullCollectionDue() const { return Footprint() > full_threshold_; }
 
   size_t SizeOf(const Object* object) const;
   template <typename Visitor>
@@ -181,7 +187,8 @@ class Heap {
   std::vector<Object*> pending_;   // Reached, but not scanned yet.
   uint8_t live_mark_ = 0;
   size_t promoted_ = 0;  // Bytes, in the current young collection.
-  size_t pressure_ = 0;
+  size_t external_ = 0;
+  size_t live_ = 0;  // Bytes, at the last full collection.
   size_t full_threshold_;
   Statistics statistics_;
 };

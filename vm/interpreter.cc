@@ -64,7 +64,7 @@ void Enter(Frame* fp, Runtime& runtime) {
   Prepare(runtime, function);
   if (runtime.IsStackFull(fp->Next())) {
     runtime.fiber.top = fp->caller;
-    return runtime.RaiseStackOverflow(function.module);
+    return runtime.Raise(function, Fault::kStack, "Stack overflow.");
   }
   Suspend(function.start, fp, runtime);
   runtime.Poll();

@@ -29,6 +29,9 @@ struct Function {
     return leading + count == definition.parameter_count && leading >= any_from;
   }
 
+  // The hook that applies to this function's instructions, or null.
+  Function* hook(ir::Hook hook) const;
+
   Module& module;
   const ir::Function& definition;
   NativeFunction native = nullptr;
@@ -69,11 +72,7 @@ class Module {
   const ir::Module& definition() const { return *definition_; }
 
   Function& function(ir::FunctionId id) { return functions[id.index()]; }
-  // Null if the module has none.
-  Function* hook(ir::Hook hook) {
-    const ir::FunctionId id = definition().hooks[hook];
-    return id ? &function(id) : nullptr;
-  }
+
   Type Resolve(ir::Type type) const {
     return {type.kind, type.class_id ? classes[type.class_id] : nullptr};
   }
@@ -95,6 +94,11 @@ class Module {
  private:
   ir::VerifiedModule definition_;
 };
+
+inline Function* Function::hook(ir::Hook hook) const {
+  const ir::FunctionId id = module.definition().hooks[hook];
+  return id ? &module.function(id) : nullptr;
+}
 
 }  // namespace tenon::vm
 

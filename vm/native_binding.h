@@ -21,7 +21,7 @@ namespace tenon::vm {
 
 struct NativeCall {
   Runtime& runtime;
-  Module& module;  // The one that declares the native.
+  const Function& self;
 };
 
 struct Native {
@@ -64,10 +64,10 @@ struct Binder<kFunction> {
     return [&]<size_t... kIndex>(std::index_sequence<kIndex...>) -> Slot {
       if (((std::is_pointer_v<P> && Value(arguments[kIndex]).IsNull()) ||
            ...)) {
-        runtime.Raise(self.module, Fault::kNull, "Null reference.");
+        runtime.Raise(self, Fault::kNull, "Null reference.");
         return 0;
       }
-      const NativeCall call = {runtime, self.module};
+      const NativeCall call = {runtime, self};
       if constexpr (std::is_void_v<R>) {
         kFunction(call, ir::FromSlot<P>(arguments[kIndex])...);
         return 0;

@@ -54,7 +54,7 @@ String* NumberToString(NativeCall call, double value) {
 
 Value NewClass(NativeCall call, String* name, Value base, Array* methods,
                String* constructor, int32_t properties) {
-  return MakeClass(call.runtime, call.module, name, base, methods, constructor,
+  return MakeClass(call.runtime, call.self, name, base, methods, constructor,
                    properties);
 }
 
@@ -70,9 +70,8 @@ String* ClassName(NativeCall call, Value value) {
 
 Value ClassMethod(NativeCall call, Value value, String* name) {
   const Class* of = AsClass(call.runtime, value);
-  const Member* member = of != nullptr
-                             ? of->FindMember(call.runtime.Intern(ToUtf8(name)))
-                             : nullptr;
+  const Member* member =
+      of != nullptr ? FindMember(call.runtime, *of, name) : nullptr;
   return member != nullptr ? Value(*member->method.closure) : Value();
 }
 
@@ -98,10 +97,10 @@ constexpr Native kNatives[] = {
     Bind<Exit>("process.exit"),
     Bind<FromCodePoint>("string.from_code_point"),
     Bind<NumberToString>("f64.to_string"),
-    Bind<NewClass>("class.make"),
-    Bind<IsClass>("class.is"),
+    Bind<NewClass>("open_class.make"),
+    Bind<IsClass>("open_class.is"),
     Bind<ClassName>("class.name"),
-    Bind<ClassMethod>("class.method"),
+    Bind<ClassMethod>("open_class.method"),
     Bind<FunctionName>("function.name"),
     Bind<BindFunction>("function.bind"),
 };

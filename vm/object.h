@@ -40,8 +40,9 @@ struct alignas(8) Object {
     kOld = 1 << 0,
     kMarked = 1 << 1,  // Its sense flips with each full collection.
     kLarge = 1 << 2,
-    // It may equal another object: an i64, or a string that is not interned.
-    // Two that are equal agree in the first 32 bits after the header.
+    // It may equal another object. It is a string that is not interned, or else
+    // its one slot is all that counts. So two that are equal agree in the first
+    // 32 bits after the header.
     kComparedByContent = 1 << 3,
     kWide = 1 << 4,  // A string with a code unit beyond Latin-1.
   };
@@ -60,11 +61,6 @@ struct alignas(8) Object {
   uint8_t spare[3];  // Zero. Room for an identity hash.
 };
 static_assert(sizeof(Object) == 8);
-
-// For an object that is not a string.
-constexpr uint8_t FlagsAtBirth(ShapeId shape) {
-  return shape == kI64Shape ? Object::kComparedByContent : 0;
-}
 
 constexpr size_t SizeForSlots(size_t count) {
   return sizeof(Object) + sizeof(Slot) * (count == 0 ? 1 : count);

@@ -79,8 +79,8 @@ TENON_HANDLER(Dynamic) {
 
 template <ConstantOperand kConstant>
 [[gnu::noinline]] TENON_HANDLER(EqualByContent) {
-  fp->at(pc->result) =
-      ir::ToSlot(Equal(Value(fp->at(pc->a)), Value(Right<kConstant>(pc, fp))));
+  fp->at(pc->result) = ir::ToSlot(Equal(runtime.heap, Value(fp->at(pc->a)),
+                                        Value(Right<kConstant>(pc, fp))));
   TENON_NEXT();
 }
 

@@ -40,31 +40,36 @@ absl::StatusOr<Module*> Runtime::Load(ir::VerifiedModule definition) {
 }
 
 Outcome Runtime::Run(Function& function, absl::Span<const Slot> arguments) {
-  fiber.native_stack_end = NativeStackPointer() - options_.native_stack;
-  ResetLimits();
+  const bool outermost = fiber.top->caller == nullptr;
+  if (outermost) {
+    fiber.native_stack_end = NativeStackPointer() - options_.native_stack;
+    ResetLimits();
+  }
   Outcome outcome = {Call(*this, function, arguments)};
   if (state.failure == Failure::kExit) {
     outcome.exit_status = exit_status_;
   } else if (failed()) {
     outcome.error = DescribeFailure();
   }
-  Catch();
-  interrupts_ = 0;
+  // An exit or a limit ends the outer run too.
+  if (outermost || state.failure == Failure::kException) Catch();
+  if (outermost) interrupts_ = 0;
   return outcome;
 }
 
 Diagnostic Runtime::DescribeFailure() {
   Diagnostic error = {DiagnosticKind::kRuntime};
-  const Value exception(exception_);
+  const Value exception(fiber.exception);
   if (state.failure == Failure::kHalt) {
     error.argument = halt_message_;
-  } else if (IsString(exception)) {
+  } else if (IsString(exception) &&
+             exception.As<String>()->length <= kMaxTextLength) {
     error.argument = ToUtf8(exception.As<String>());
   } else {
     error.argument = "Uncaught exception: " + Describe(*this, exception) + ".";
   }
   // Code without positions is a prelude's, which users need not see.
-  for (const Site* site : trace_) {
+  for (const Site* site : fiber.trace) {
     const ir::Position& position = site->instruction().position;
     if (!position.file) continue;
     error.stack.push_back(
@@ -81,33 +86,32 @@ Diagnostic Runtime::DescribeFailure() {
 
 void Runtime::Throw(Value exception) {
   state.failure = Failure::kException;
-  exception_ = exception.bits();
-  trace_.clear();
+  fiber.exception = exception.bits();
+  fiber.trace.clear();
 }
 
-void Runtime::Raise(Module& module, Fault fault, absl::string_view message) {
-  String* kind = InternedString(Intern(kFaultNames[static_cast<int>(fault)]));
-  Value exception(NewString(*this, message));
-  Function* hook = module.hook(ir::Hook::kFault);
-  if (!failed() && hook != nullptr && !in_fault_hook_) {
-    in_fault_hook_ = true;
+void Runtime::Raise(const Function& function, Fault fault,
+                    absl::string_view message, Value a, Value b) {
+  const Key kind = Intern(kFaultNames[static_cast<int>(fault)]);
+  Slot parts[] = {Value(InternedString(kind)).bits(), Value::kNull, a.bits(),
+                  b.bits()};
+  const Roots roots(fiber, absl::MakeSpan(parts));
+  Slot exception = parts[1] = Value(NewString(*this, message)).bits();
+  Function* hook = function.hook(ir::Hook::kFault);
+  if (!failed() && hook != nullptr && !fiber.in_fault_hook) {
+    fiber.in_fault_hook = true;
     ResetLimits();
-    exception =
-        Value(Call(*this, *hook, {Value(kind).bits(), exception.bits()}));
-    in_fault_hook_ = false;
+    exception = Call(*this, *hook, parts);
+    fiber.in_fault_hook = false;
     ResetLimits();
   }
-  if (!failed()) Throw(exception);
-}
-
-void Runtime::RaiseStackOverflow(Module& module) {
-  Raise(module, Fault::kStack, "Stack overflow.");
+  if (!failed()) Throw(Value(exception));
 }
 
 void Runtime::Halt(std::string message) {
   state.failure = Failure::kHalt;
   halt_message_ = std::move(message);
-  trace_.clear();
+  fiber.trace.clear();
 }
 
 void Runtime::Exit(int status) {
@@ -117,7 +121,7 @@ void Runtime::Exit(int status) {
 
 Value Runtime::Catch() {
   state.failure = Failure::kNone;
-  return Value(std::exchange(exception_, Value::kNull));
+  return Value(std::exchange(fiber.exception, Value::kNull));
 }
 
 ir::BlockId Runtime::HandlerAt(const Site& site) const {
@@ -128,12 +132,12 @@ ir::BlockId Runtime::HandlerAt(const Site& site) const {
 
 uintptr_t Runtime::NativeLimit() const {
   return fiber.native_stack_end + kNativeReserve -
-         (in_fault_hook_ ? kFaultAllowance : 0);
+         (fiber.in_fault_hook ? kFaultAllowance : 0);
 }
 
 uintptr_t Runtime::FrameLimit() const {
   return reinterpret_cast<uintptr_t>(fiber.stack.begin()) + Fiber::kStackSize +
-         (in_fault_hook_ ? kFaultAllowance : 0);
+         (fiber.in_fault_hook ? kFaultAllowance : 0);
 }
 
 bool Runtime::IsStackFull(const Frame* end) const {
@@ -156,7 +160,13 @@ void Runtime::Request(Interrupt interrupt) {
 
 void Runtime::Poll() {
   if (state.frame_limit.load(std::memory_order_relaxed) != 0) return;
-  if ((interrupts_ & kCollection) != 0) heap.Collect();
+  if ((interrupts_ & kExhaustion) != 0) {
+    // The compiled code that was allocating may have held garbage alive.
+    interrupts_ &= ~kExhaustion;
+    heap.CollectAll();
+  } else if ((interrupts_ & kCollection) != 0) {
+    heap.Collect();
+  }
   const uint8_t pending = interrupts_.exchange(0);
   ResetLimits();
   if ((pending & kExhaustion) != 0) {
@@ -166,6 +176,14 @@ void Runtime::Poll() {
   } else if ((pending & kStop) != 0) {
     Halt("Interrupted.");
   }
+}
+
+Key Runtime::Intern(absl::string_view name) {
+  const size_t count = names_.size();
+  const Key key = names_.Intern(name);
+  if (names_.size() > count)
+    heap.AddExternal(name.size() + 2 * sizeof(std::string));
+  return key;
 }
 
 String* Runtime::InternedString(Key key) {
@@ -195,7 +213,7 @@ Slot Runtime::Constant(const ir::Constant& constant, ir::Type as) {
   if (!as.is_tagged()) return slot;
   if (kind != ir::TypeKind::kI64) return BoxImmediate(slot, kind).bits();
   Object* box =
-      heap.AllocateOld(kI64Shape, SizeForSlots(1), FlagsAtBirth(kI64Shape));
+      heap.AllocateOld(kI64Shape, SizeForSlots(1), Object::kComparedByContent);
   box->slots()[0] = slot;
   return immortal_.emplace_back(Value(box).bits());
 }
@@ -214,7 +232,6 @@ double Runtime::SecondsSinceStart() const {
 }
 
 void Runtime::VisitRoots(RootVisitor visit, bool full) {
-  visit(exception_);
   for (Global& global : globals_) {
     if (global.type.is_tagged()) visit(global.value);
   }
@@ -223,6 +240,13 @@ void Runtime::VisitRoots(RootVisitor visit, bool full) {
   }
   fiber.VisitRoots(visit);
   if (tier_ != nullptr) tier_->VisitRoots(visit, full);
+}
+
+size_t Runtime::StackSize() const {
+  const uintptr_t native_start = fiber.native_stack_end + options_.native_stack;
+  return (reinterpret_cast<char*>(fiber.top) - fiber.stack.begin()) +
+         (fiber.native_frames != nullptr ? native_start - NativeStackPointer()
+                                         : 0);
 }
 
 void Runtime::ForgetDead() {

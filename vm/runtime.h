@@ -58,11 +58,11 @@ struct Outcome {
 // one into an exception of its language.
 enum class Fault : uint8_t {
   kNull,
-  kBounds,
-  kCast,
+  kBounds,  // With the index and the length.
+  kCast,    // With the value and the name of the type.
   kDivide,
   kStack,
-  kUnsupported,  // A dynamic op missed, and there is no hook for it.
+  kUnsupported,  // A dynamic op has no hook. With its first operand.
   kArgument,     // A native was given a value that it cannot use.
 };
 
@@ -96,7 +96,7 @@ class Runtime final : private Heap::Client {
   absl::StatusOr<Module*> Load(ir::VerifiedModule definition);
 
   // Calls a function from the host, or the module's entry. The arguments must
-  // have the types of the parameters.
+  // have the types of the parameters. A native may call this too.
   Outcome Run(Function& function, absl::Span<const Slot> arguments);
   Outcome Run(Module& module) {
     return Run(module.function(module.definition().entry), {});
@@ -110,8 +110,10 @@ class Runtime final : private Heap::Client {
 
   bool failed() const { return state.failure != Failure::kNone; }
   void Throw(Value exception);
-  void Raise(Module& module, Fault fault, absl::string_view message);
-  void RaiseStackOverflow(Module& module);
+  // The fault is in `function`, whose hooks apply. `a` and `b` are what was at
+  // fault.
+  void Raise(const Function& function, Fault fault, absl::string_view message,
+             Value a = {}, Value b = {});
   // These two end the run, and no handler can catch them.
   void Halt(std::string message);
   void Exit(int status);
@@ -119,14 +121,17 @@ class Runtime final : private Heap::Client {
   // The block that would catch the current failure at a site, if any would.
   ir::BlockId HandlerAt(const Site& site) const;
   // Records a frame that the current failure has passed through.
-  void AddToTrace(const Site& site) { trace_.push_back(&site); }
+  void AddToTrace(const Site& site) { fiber.trace.push_back(&site); }
 
   // Whether a frame that ends at `end`, or the C++ caller, is past its limit.
   bool IsStackFull(const Frame* end) const;
   // Serves the pending interrupts. May collect, and may fail.
   void Poll();
 
-  Key Intern(absl::string_view name) { return names_.Intern(name); }
+  // A key lasts as long as the runtime.
+  Key Intern(absl::string_view name);
+  // None if no code has used the name.
+  Key FindKey(absl::string_view name) const { return names_.Find(name); }
   absl::string_view NameOf(Key key) const { return names_[key]; }
   // These never collect, and what they give is old and never dies.
   String* InternedString(Key key);
@@ -151,6 +156,7 @@ class Runtime final : private Heap::Client {
   friend class Loader;
 
   void VisitRoots(RootVisitor visit, bool full) override;
+  size_t StackSize() const override;
   void ForgetDead() override;
   void RequestCollection() override { Request(kCollection); }
   void ReportExhaustion() override { Request(kExhaustion); }
@@ -163,12 +169,9 @@ class Runtime final : private Heap::Client {
   const RuntimeOptions options_;
   const std::chrono::steady_clock::time_point start_;
   std::atomic<uint8_t> interrupts_ = 0;
-  bool in_fault_hook_ = false;
 
-  Slot exception_ = Value::kNull;
   std::string halt_message_;
   int exit_status_ = 0;
-  std::vector<const Site*> trace_;
 
   Interner names_;
   IdVector<Key, String*> interned_;

@@ -64,6 +64,7 @@ ShapeTable::ShapeTable(Heap& heap) : heap_(heap) {
     }
     AddShape(layout);
   }
+  table_[kI64Shape]->flags = Object::kComparedByContent;
 }
 
 Shape& ShapeTable::AddShape(Layout layout) {
@@ -106,7 +107,8 @@ Shape& ShapeTable::MakeInitialShape(Class& of) {
   shape.owner = &of;
   shape.field_count = field_count;
   shape.capacity = capacity;
-  of.shapes.push_back(shape.id);
+  shape.properties = std::make_shared<absl::flat_hash_map<Key, uint32_t>>();
+  Adopt(of, shape.id, 0);
   return *(of.initial_shape = &shape);
 }
 
@@ -118,10 +120,19 @@ Shape& ShapeTable::AddCallableShape(uint32_t slots, Callable callable) {
   return shape;
 }
 
-void ShapeTable::SetClassObject(Class& of, Object* object) {
+void ShapeTable::SetClassObject(Class& of, Object* object, size_t members) {
   of.object = heap_.layout(object->shape).anchor = object;
-  of.shapes.push_back(object->shape);
-  heap_.AddPressure(sizeof(Class) + 4 * sizeof(Shape));
+  Adopt(of, object->shape,
+        sizeof(Class) + of.name.size() + sizeof(Class*) * of.display.size() +
+            2 * sizeof(Member) * members);
+}
+
+// Makes the shape live and die with the class, and charges the heap for it.
+void ShapeTable::Adopt(Class& of, ShapeId shape, size_t more_bytes) {
+  const size_t size = more_bytes + 2 * (sizeof(Shape) + sizeof(Layout));
+  of.shapes.push_back(shape);
+  of.external_size += size;
+  heap_.AddExternal(size);
 }
 
 Shape& ShapeTable::Transition(Shape& from, Key key) {
@@ -142,10 +153,19 @@ Shape& ShapeTable::Transition(Shape& from, Key key) {
           .field_count = from.field_count,
           .capacity = from.capacity,
           .property_count = from.property_count + 1,
-          .key = key,
-          .parent = &from};
+          .properties = from.properties};
+  if (from.properties->size() > from.property_count) {
+    // Another transition has the table, so this one starts its own.
+    next.properties = std::make_shared<absl::flat_hash_map<Key, uint32_t>>();
+    for (const auto& entry : *from.properties) {
+      if (entry.second < from.property_count) next.properties->insert(entry);
+    }
+  }
+  next.properties->emplace(key, from.property_count);
   Class& owner = *from.owner;
-  owner.shapes.push_back(next.id);
+  const bool has_own_table = next.properties != from.properties;
+  Adopt(owner, next.id,
+        has_own_table ? 2 * sizeof(Slot) * next.property_count : 0);
   if (next.property_count > std::max(owner.expected_properties, 1U) &&
       next.property_count <= kMaxInlineProperties) {
     // The next instance will have room.
@@ -167,11 +187,10 @@ Access ShapeTable::Lookup(ShapeId shape, Key key, bool for_store) {
 }
 
 Access ShapeTable::Resolve(Shape& shape, Key key, bool for_store) {
-  for (const Shape* each = &shape; each->parent != nullptr;
-       each = each->parent) {
-    if (each->key != key) continue;
-    return {shape.id, Access::kProperty,
-            shape.PlaceOf(each->property_count - 1)};
+  const auto found = shape.properties->find(key);
+  if (found != shape.properties->end() &&
+      found->second < shape.property_count) {
+    return {shape.id, Access::kProperty, shape.PlaceOf(found->second)};
   }
   const Class& owner = *shape.owner;
   const Member* member = owner.FindMember(key);
@@ -181,7 +200,9 @@ Access ShapeTable::Resolve(Shape& shape, Key key, bool for_store) {
     return {shape.id, Access::kField, {member->slot}};
   }
   Access access = {shape.id};
-  if (for_store && owner.open) {
+  // A property may hide a method that is a closure, but not a declared one.
+  if (for_store && owner.open &&
+      (member == nullptr || member->method.closure != nullptr)) {
     access.next = &Transition(shape, key);
     access.place = access.next->PlaceOf(shape.property_count);
     access.kind = access.next->BufferLength() == shape.BufferLength()
@@ -197,6 +218,7 @@ Access ShapeTable::Resolve(Shape& shape, Key key, bool for_store) {
 bool ShapeTable::ForgetDead() {
   const size_t count = std::erase_if(classes_, [&](const auto& each) {
     if (each->object == nullptr || heap_.IsLive(each->object)) return false;
+    heap_.RemoveExternal(each->external_size);
     for (ShapeId id : each->shapes) {
       shapes_[id].reset();
       table_[id] = nullptr;

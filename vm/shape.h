@@ -98,6 +98,7 @@ struct Shape {
 
   ShapeId id = kNoShape;
   uint32_t size = 0;
+  uint8_t flags = 0;  // That a new object has, unless it is a string.
   Callable callable;
 
   // The rest is for instances. Compiled code reads the first three, which are
@@ -109,8 +110,9 @@ struct Shape {
   uint32_t field_count = 0;
   uint32_t capacity = 0;  // Slots for properties.
   uint32_t property_count = 0;
-  Key key;  // Of the last property.
-  const Shape* parent = nullptr;
+  // From key to property number. A line of shapes shares one, so it may hold
+  // numbers from `property_count` on, which are not this shape's.
+  std::shared_ptr<absl::flat_hash_map<Key, uint32_t>> properties;
   absl::flat_hash_map<Key, Shape*> transitions;
 };
 
@@ -138,6 +140,7 @@ struct Class {
   // freed with it.
   Object* object = nullptr;
   std::vector<ShapeId> shapes;
+  size_t external_size = 0;  // What the heap has been charged for all that.
 };
 
 inline bool Shape::Extends(const Class& ancestor) const {
@@ -155,6 +158,8 @@ struct Access {
     kAdd,   // A store makes it, at `place`, and moves the object to `next`.
     kGrow,  // The same, once the object has a new Buffer.
   };
+
+  bool adds() const { return kind == kAdd || kind == kGrow; }
 
   ShapeId shape = kNoShape;
   Kind kind = kMissing;
@@ -182,8 +187,9 @@ class ShapeTable {
   }
   // For an object that is no instance, and has `slots` tagged slots.
   Shape& AddCallableShape(uint32_t slots, Callable callable);
-  // Makes `object`, which is old, the value of `of`.
-  void SetClassObject(Class& of, Object* object);
+  // Makes `object`, which is old, the value of `of`, which has `members`
+  // members.
+  void SetClassObject(Class& of, Object* object, size_t members);
 
   Access Lookup(ShapeId shape, Key key, bool for_store);
 
@@ -198,6 +204,7 @@ class ShapeTable {
   static constexpr size_t kCacheSize = 1024;
 
   Shape& AddShape(Layout layout);
+  void Adopt(Class& of, ShapeId shape, size_t more_bytes);
   Shape& MakeInitialShape(Class& of);
   Access Resolve(Shape& shape, Key key, bool for_store);
   Shape& Transition(Shape& from, Key key);

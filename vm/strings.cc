@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "absl/container/inlined_vector.h"
 #include "base/text.h"
@@ -12,6 +13,9 @@ namespace {
 
 // Below this length, copying costs less than a rope would later.
 constexpr size_t kMinRopeLength = 25;
+// A comparison that follows more links than this flattens the rope for the
+// next.
+constexpr size_t kMaxComparedLinks = 128;
 
 // Gives the flat pieces of a string in order, without recursing or allocating
 // in the heap.
@@ -28,14 +32,18 @@ class Pieces {
       const auto* rope = static_cast<const Rope*>(piece);
       if (const Value right(rope->right); !right.IsNull()) {
         pending_.push_back(right.As<String>());
+        ++links_;
       }
       piece = Value(rope->left).As<String>();
     }
     return piece;
   }
 
+  size_t links() const { return links_; }
+
  private:
   absl::InlinedVector<const String*, 64> pending_;
+  size_t links_ = 0;
 };
 
 template <typename Unit>
@@ -64,6 +72,8 @@ String* Fill(Object* object, size_t length, Filler fill) {
   }
   return string;
 }
+
+constexpr uint8_t kTextFlags = Object::kWide | Object::kComparedByContent;
 
 ShapeId FlatShape(bool wide) { return wide ? kUtf16Shape : kLatin1Shape; }
 uint8_t WideFlag(bool wide) { return wide ? Object::kWide : 0; }
@@ -94,18 +104,43 @@ bool RangesEqual(const String* a, size_t i, const String* b, size_t j,
   return true;
 }
 
-[[gnu::noinline]] bool RopesEqual(const String* a, const String* b) {
-  Pieces a_pieces(a);
-  Pieces b_pieces(b);
+// Copies the text into `flat`, which has just been allocated for it.
+void Collapse(Heap& heap, Rope* rope, Object* flat) {
+  Fill(flat, rope->length, [&](auto* out) { CopyAll(rope, out); });
+  heap.Store(rope, rope->left, Value(flat));
+  rope->right = Value::kNull;
+}
+
+bool PiecesEqual(Pieces& a_pieces, Pieces& b_pieces) {
   size_t i = 0;
   size_t j = 0;
-  for (a = a_pieces.Next(), b = b_pieces.Next(); a != nullptr;) {
+  for (const String *a = a_pieces.Next(), *b = b_pieces.Next(); a != nullptr;) {
     const size_t count = std::min(a->length - i, b->length - j);
     if (!RangesEqual(a, i, b, j, count)) return false;
     if ((i += count) == a->length) a = a_pieces.Next(), i = 0;
     if ((j += count) == b->length) b = b_pieces.Next(), j = 0;
   }
   return true;
+}
+
+[[gnu::noinline]] bool RopesEqual(Heap& heap, String* a, String* b) {
+  Pieces pieces[] = {Pieces(a), Pieces(b)};
+  const bool equal = PiecesEqual(pieces[0], pieces[1]);
+  for (const auto& [string, walked] :
+       {std::pair(a, &pieces[0]), std::pair(b, &pieces[1])}) {
+    // Copying must not cost much more than the walk did.
+    const size_t links = walked->links();
+    if (links <= kMaxComparedLinks ||
+        string->length > links * kMaxComparedLinks)
+      continue;
+    const bool wide = string->Has(Object::kWide);
+    const size_t size = String::SizeFor(string->length, wide);
+    if (!heap.HasRoomNow(size)) continue;
+    Collapse(heap, static_cast<Rope*>(string),
+             heap.AllocateWithoutCollecting(FlatShape(wide), size,
+                                            string->flags & kTextFlags));
+  }
+  return equal;
 }
 
 }  // namespace
@@ -150,19 +185,18 @@ String* Flatten(Runtime& runtime, String* string) {
   if (string->shape != kRopeShape) return string;
   const Rooted<Rope> rope(runtime.fiber, static_cast<Rope*>(string));
   if (!Value(rope->right).IsNull()) {
-    const String* flat =
-        NewFlat(runtime, rope->length, rope->Has(Object::kWide),
-                [&](auto* out) { CopyAll(rope.get(), out); });
+    String* flat =
+        NewFlat(runtime, rope->length, rope->Has(Object::kWide), [](auto*) {});
     if (flat == nullptr) return nullptr;
-    runtime.heap.Store(rope.get(), rope->left, Value(flat));
-    rope->right = Value::kNull;
+    Collapse(runtime.heap, rope.get(), flat);
   }
   return Value(rope->left).As<String>();
 }
 
-bool StringsEqual(const String* a, const String* b) {
+bool StringsEqual(Heap& heap, String* a, String* b) {
   if (a->length != b->length) return false;
-  if (a->shape == kRopeShape || b->shape == kRopeShape) return RopesEqual(a, b);
+  if (a->shape == kRopeShape || b->shape == kRopeShape)
+    return RopesEqual(heap, a, b);
   return RangesEqual(a, 0, b, 0, a->length);
 }
 

@@ -27,7 +27,8 @@ inline char16_t UnitAt(const String* flat, size_t index) {
                                      : flat->units<char16_t>()[index];
 }
 
-bool StringsEqual(const String* a, const String* b);
+// Never collects, but may flatten them.
+bool StringsEqual(Heap& heap, String* a, String* b);
 std::string ToUtf8(const String* string);
 
 }  // namespace tenon::vm

@@ -19,6 +19,7 @@ library(
     srcs = [
         "calls.cc",
         "frame_builder.cc",
+        "megamorphic.cc",
         "operators.cc",
         "properties.cc",
         "typed_ops.cc",

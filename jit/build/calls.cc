@@ -114,13 +114,18 @@ NodeId FrameBuilder::CallVirtual() {
       cases.push_back({each.shape, each.count});
     return Dispatch(receiver, std::move(cases), true, call);
   }
+  return CallAddress(out_.Emit({Op::kLoadMethod, Rep::kI64, {receiver}, index}),
+                     operands_);
+}
+
+NodeId FrameBuilder::CallAddress(NodeId function,
+                                 absl::Span<const NodeId> arguments) {
   Node node = {.op = Op::kCall,
                .rep = RepOf(result_type_.kind),
-               .inputs = {operands_.begin(), operands_.end()},
+               .inputs = {arguments.begin(), arguments.end()},
                .kinds = Kinds::Of(result_type_.kind),
                .state = StateAfter()};
-  node.inputs.push_back(
-      out_.Emit({Op::kLoadMethod, Rep::kI64, {receiver}, index}));
+  node.inputs.push_back(function);
   return out_.Emit(std::move(node));
 }
 

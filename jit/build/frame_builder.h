@@ -3,7 +3,8 @@
 //
 // It runs the IR abstractly, with a node in each register. frame_builder.cc
 // follows the control flow; typed_ops.cc, operators.cc, properties.cc and
-// calls.cc translate the instructions.
+// calls.cc translate the instructions, and megamorphic.cc those that have met
+// too many shapes.
 //
 // There are no edges for exceptions. A call's frame state keeps what its
 // handler needs, and a throw that has a handler deoptimizes in order to reach
@@ -65,7 +66,7 @@ class FrameBuilder {
   NodeId BuildInline(absl::Span<const NodeId> arguments);
   void BuildBlocks(absl::Span<const FlowGraph::Vertex> blocks);
   void BeginLoop(ir::BlockId header);
-  void BuildBlock(ir::BlockId block);
+  void BuildBlock(ir::BlockId id);
   void MoveTo(ir::InstructionId id);
   NodeId BuildInstruction();
   void BuildBranch();
@@ -125,8 +126,13 @@ class FrameBuilder {
   NodeId Set(const vm::Access& access);
   NodeId Holder(vm::Place place, uint32_t& slot);
 
+  // megamorphic.cc
+  NodeId AnyShape();
+  NodeId LookUp(Helper helper, Rep rep);
+
   // calls.cc
   NodeId Generic();
+  NodeId CallAddress(NodeId function, absl::Span<const NodeId> arguments);
   NodeId CallRuntime(RuntimeFunction function, void* data,
                      absl::Span<const NodeId> arguments, ir::Type result,
                      bool changes_nothing);

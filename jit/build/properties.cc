@@ -24,7 +24,7 @@ NodeId FrameBuilder::Dispatch(NodeId object, std::vector<Case> cases,
   complete &= std::erase_if(cases, [](const Case& each) {
                 return each.shape == vm::kNoShape;
               }) == 0;
-  if (cases.empty()) return Generic();
+  if (cases.empty()) return AnyShape();
   std::ranges::sort(cases, std::greater(), [](const Case& each) {
     return std::pair(each.count, each.shape);
   });
@@ -55,7 +55,7 @@ NodeId FrameBuilder::Dispatch(NodeId object, std::vector<Case> cases,
   out_.Resume(std::move(no_object));
   out_.Goto(others);
   out_.Bind(others);
-  if (!out_.is_dead()) out_.Goto(done, {Generic()});
+  if (!out_.is_dead()) out_.Goto(done, {AnyShape()});
   const std::vector<NodeId> merged = out_.Bind(done);
   return merged.empty() ? result : merged[0];
 }
@@ -116,11 +116,7 @@ NodeId FrameBuilder::Set(const Access& access) {
     const NodeId holder = Holder(access.place, slot);
     Store(holder, slot, site_->cache->key.index(), operands_[1]);
     if (access.kind == Access::kAdd) {
-      out_.Emit({Op::kStoreShape,
-                 Rep::kNone,
-                 {operands_[0]},
-                 access.next->id,
-                 access.shape});
+      out_.Emit(Node::StoreShape(operands_[0], access.shape, access.next->id));
     }
   } else {
     Generic();

@@ -102,12 +102,7 @@ NodeId FrameBuilder::IsInstance(NodeId object, vm::Type type) {
 
 NodeId FrameBuilder::HasShape(NodeId object, vm::ShapeId first,
                               vm::ShapeId last) {
-  return out_.Emit({Op::kHasShape,
-                    Rep::kBool,
-                    {object},
-                    first,
-                    last,
-                    graph_.IsFixed(first)});
+  return out_.Emit(Node::HasShape(object, first, last, graph_.IsFixed(first)));
 }
 
 NodeId FrameBuilder::Both(NodeId first, absl::FunctionRef<NodeId()> second) {
@@ -163,7 +158,7 @@ NodeId FrameBuilder::New(const vm::Shape& shape, Nodes values) {
                     .rep = Rep::kTagged,
                     .inputs = {values.begin(), values.end()},
                     .imm = shape.id,
-                    .kinds = KindsOfShape(shape.id)});
+                    .kinds = graph_.KindsOfShape(shape.id)});
 }
 
 NodeId FrameBuilder::LoadField(NodeId object, const vm::Class& of,
@@ -180,12 +175,12 @@ void FrameBuilder::StoreField(NodeId object, const vm::Class& of, uint32_t slot,
 
 NodeId FrameBuilder::Load(NodeId object, uint32_t slot, uint32_t alias, Rep rep,
                           bool constant, uint8_t kinds) {
-  return out_.Emit({Op::kLoad, rep, {object}, slot, alias, constant, kinds});
+  return out_.Emit(Node::Load(object, slot, alias, rep, constant, kinds));
 }
 
 void FrameBuilder::Store(NodeId object, uint32_t slot, uint32_t alias,
                          NodeId value) {
-  out_.Emit({Op::kStore, Rep::kNone, {object, value}, slot, alias});
+  out_.Emit(Node::Store(object, slot, alias, value));
 }
 
 NodeId FrameBuilder::AccessArray() {

@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "library")
+load("//bazel:cc.bzl", "library", "test")
 
 package(default_visibility = ["//:jit_users"])
 
@@ -36,5 +36,16 @@ library(
     deps = [
         "//jit:graph",
         "@com_google_absl//absl/container:flat_hash_map",
+    ],
+)
+
+test(
+    name = "passes_test",
+    deps = [
+        ":passes",
+        "//ir:text_parser",
+        "//jit:graph_printer",
+        "//jit/build",
+        "@com_google_absl//absl/strings",
     ],
 )

@@ -43,8 +43,7 @@ void Emitter::EmitCallRuntime() {
   MarkSafepoint();
 }
 
-void Emitter::CallHelper(vm::Slot (*function)(vm::Slot, vm::Slot), Place a,
-                         Place b) {
+void Emitter::CallHelper(Helper function, Place a, Place b) {
   // The live registers go below the frame, so the arguments are not in slots.
   TENON_CHECK(a.kind != Place::kStack && b.kind != Place::kStack);
   std::vector<std::pair<Place, Place>> saves;
@@ -59,6 +58,7 @@ void Emitter::CallHelper(vm::Slot (*function)(vm::Slot, vm::Slot), Place a,
   for (const auto& [reg, slot] : saves) Copy(reg, slot);
   CopyAll({{a, {Place::kRegister, kArgumentRegisters[0]}},
            {b, {Place::kRegister, kArgumentRegisters[1]}}});
+  as_.mov(Gp(kArgumentRegisters[2]), kRuntime);
   as_.call(asmjit::imm(function));
   as_.mov(kScratch, x86::rax);
   for (const auto& [reg, slot] : saves) Copy(slot, reg);

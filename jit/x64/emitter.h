@@ -121,9 +121,8 @@ class Emitter {
   // call_ops.cc
   void EmitCall();
   void EmitCallRuntime();
-  // Calls a C++ function of two slots that neither collects nor fails. It keeps
-  // the live registers, and leaves the result in kScratch.
-  void CallHelper(vm::Slot (*function)(vm::Slot, vm::Slot), Place a, Place b);
+  // Keeps the live registers, and leaves the result in kScratch.
+  void CallHelper(Helper function, Place a, Place b);
 
   const Graph& graph_;
   vm::Runtime& runtime_;

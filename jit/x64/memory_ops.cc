@@ -14,8 +14,8 @@ x86::Mem SlotOf(const x86::Gp& object, uint64_t slot) {
       object, static_cast<int32_t>(sizeof(vm::Object) + sizeof(Slot) * slot));
 }
 
-Slot CompactRemembered(Slot heap, Slot /*unused*/) {
-  std::bit_cast<vm::Heap*>(heap)->CompactRemembered();
+Slot CompactRemembered(Slot /*a*/, Slot /*b*/, vm::Runtime& runtime) {
+  runtime.heap.CompactRemembered();
   return 0;
 }
 
@@ -45,6 +45,13 @@ void Emitter::EmitMemoryOp() {
       return EmitStore(buffer,
                        ElementAddress(buffer, graph_[node().inputs[2]].rep));
     }
+    case Op::kLoadWord:
+      return EmitLoad(x86::qword_ptr(In(0), static_cast<int32_t>(node().imm)));
+    case Op::kLookUp:
+      CallHelper(std::bit_cast<Helper>(node().imm), PlaceOfInput(0),
+                 {Place::kConstant, reinterpret_cast<uintptr_t>(node().data)});
+      as_.mov(Out(), kScratch);
+      return;
     case Op::kLoadUnit:
       return EmitLoadUnit();
     case Op::kLoadGlobal:
@@ -75,7 +82,7 @@ void Emitter::EmitNew() {
   as_.ja(full);
   as_.mov(InRuntime(&cursors.top), kScratch2);
   Store(x86::qword_ptr(kScratch),
-        {Place::kConstant, shape | Slot{vm::FlagsAtBirth(shape)} << 32});
+        {Place::kConstant, shape | Slot{runtime_.shapes[shape].flags} << 32});
   for (size_t i = 0; i < node().inputs.size(); ++i) {
     Store(SlotOf(kScratch, i), PlaceOfInput(i));
   }
@@ -129,9 +136,7 @@ void Emitter::EmitStore(const x86::Gp& holder, x86::Mem to) {
     as_.mov(InRuntime(&cursors.remembered_top), kScratch);
     as_.cmp(kScratch, InRuntime(&cursors.remembered_limit));
     as_.jne(done);
-    const Place heap = {Place::kConstant,
-                        reinterpret_cast<uintptr_t>(&runtime_.heap)};
-    CallHelper(CompactRemembered, heap, heap);
+    CallHelper(CompactRemembered, {Place::kConstant}, {Place::kConstant});
     as_.jmp(done);
   });
 }

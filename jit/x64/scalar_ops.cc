@@ -16,7 +16,7 @@ constexpr Slot kSignBit = Slot{1} << 63;
 
 template <size_t... kOps>
 constexpr auto MakeEvaluators(std::index_sequence<kOps...>) {
-  return std::array{+[](Slot a, Slot b) {
+  return std::array{+[](Slot a, Slot b, vm::Runtime&) {
     return ir::Evaluate(static_cast<ir::Op>(kOps), a, b);
   }...};
 }

@@ -11,8 +11,8 @@ namespace {
 using vm::Slot;
 using vm::Value;
 
-Slot AreEqual(Slot a, Slot b) {
-  return ir::ToSlot(vm::Equal(Value(a), Value(b)));
+Slot AreEqual(Slot a, Slot b, vm::Runtime& runtime) {
+  return ir::ToSlot(vm::Equal(runtime.heap, Value(a), Value(b)));
 }
 
 }  // namespace

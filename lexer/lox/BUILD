@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "library")
+load("//bazel:cc.bzl", "library", "test")
 
 package(default_visibility = ["//:lexer_users"])
 
@@ -12,5 +12,13 @@ library(
         "//base:text",
         "//lexer",
         "@com_google_absl//absl/strings",
+    ],
+)
+
+test(
+    name = "lexer_test",
+    deps = [
+        ":lexer",
+        "//lexer:token_printer",
     ],
 )

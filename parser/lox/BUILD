@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "library")
+load("//bazel:cc.bzl", "library", "test")
 
 package(default_visibility = ["//:parser_users"])
 
@@ -13,5 +13,15 @@ library(
         "//parser",
         "//parser:tree",
         "@com_google_absl//absl/container:inlined_vector",
+    ],
+)
+
+test(
+    name = "parser_test",
+    deps = [
+        ":parser",
+        "//base",
+        "//parser:tree_printer",
+        "@com_google_absl//absl/strings",
     ],
 )

@@ -11,14 +11,9 @@ using ir::Operand;
 using ir::Register;
 
 void FunctionLowering::Effect(NodeId id) {
-  const Kind kind = tree_[id].kind;
-  if (kind == Kind::kDeclare) return Declare(id);
+  if (tree_[id].kind == Kind::kDeclare) return Declare(id);
   const size_t mark = taken_.size();
-  if (kind >= Kind::kBlock || kind == Kind::kAnd || kind == Kind::kOr) {
-    Control(id, Register());
-  } else {
-    Value(id);
-  }
+  if (!Control(id, Register())) Value(id);
   GiveBack(mark);
 }
 
@@ -26,7 +21,7 @@ void FunctionLowering::Deliver(NodeId id, Register result) {
   result ? ValueInto(id, result) : Effect(id);
 }
 
-void FunctionLowering::Control(NodeId id, Register result) {
+bool FunctionLowering::Control(NodeId id, Register result) {
   const absl::Span<const NodeId> children = tree_.children(id);
   const size_t mark = taken_.size();
   switch (tree_[id].kind) {
@@ -64,9 +59,10 @@ void FunctionLowering::Control(NodeId id, Register result) {
       Try(id, result);
       break;
     default:
-      TENON_UNREACHABLE();
+      return false;
   }
   GiveBack(mark);
+  return true;
 }
 
 Operand FunctionLowering::Test(Operand value) {
@@ -75,10 +71,16 @@ Operand FunctionLowering::Test(Operand value) {
               taken_.size());
 }
 
+SymbolId FunctionLowering::TestOf(const Node& node) const {
+  const bool named =
+      declarations_.host[node.symbol()].kind == Symbol::kFunction;
+  return named ? node.symbol() : SymbolId();
+}
+
 void FunctionLowering::Condition(NodeId id, BlockId if_true, BlockId if_false) {
   const Node& node = tree_[id];
   const size_t mark = taken_.size();
-  if (node.kind == Kind::kAnd || node.kind == Kind::kOr) {
+  if ((node.kind == Kind::kAnd || node.kind == Kind::kOr) && !TestOf(node)) {
     const std::vector<NodeId> operands = Alternatives(id);
     for (size_t i = 0; i + 1 < operands.size(); ++i) {
       const BlockId next = out_.NewBlock();
@@ -103,7 +105,8 @@ void FunctionLowering::Condition(NodeId id, BlockId if_true, BlockId if_false) {
 // The operands of a chain of kAnd, or of kOr, from left to right.
 std::vector<NodeId> FunctionLowering::Alternatives(NodeId id) const {
   std::vector<NodeId> operands;
-  for (const Kind kind = tree_[id].kind; tree_[id].kind == kind;
+  for (const Node& top = tree_[id];
+       tree_[id].kind == top.kind && tree_[id].payload == top.payload;
        id = tree_.child(id, 0)) {
     operands.push_back(tree_.child(id, 1));
   }
@@ -114,6 +117,8 @@ std::vector<NodeId> FunctionLowering::Alternatives(NodeId id) const {
 
 void FunctionLowering::ShortCircuit(NodeId id, Register result) {
   const std::vector<NodeId> operands = Alternatives(id);
+  const SymbolId test = TestOf(tree_[id]);
+  if (test && !result) result = Take(TypeOf(id));
   const BlockId end = out_.NewBlock();
   for (size_t i = 0; i + 1 < operands.size(); ++i) {
     const BlockId next = out_.NewBlock();
@@ -123,7 +128,16 @@ void FunctionLowering::ShortCircuit(NodeId id, Register result) {
     if (result) {
       const size_t mark = taken_.size();
       ValueInto(operands[i], result);
-      out_.Branch(Test(result), if_true, if_false);
+      Operand holds = result;
+      if (test) {
+        holds = Emit(id,
+                     {Op::kCall,
+                      {},
+                      {Convert(result, ParametersOf(test)[0])},
+                      declarations_.FunctionOf(test).index()},
+                     ir::kBool, mark);
+      }
+      out_.Branch(Test(holds), if_true, if_false);
       GiveBack(mark);
     } else {
       Condition(operands[i], if_true, if_false);

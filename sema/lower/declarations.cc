@@ -16,7 +16,15 @@ Declarations::Declarations(const Host& host, const TypedTree& tree,
       builder(std::move(prelude)),
       closures_(tree.functions.size()) {
   for (const std::string& path : tree.files) files_.Add(builder.AddFile(path));
+  for (const Class& each : tree.classes) {
+    const SymbolId base = host[each.type].parent;
+    const ir::ClassId id =
+        builder.Add(ir::Class{std::string(host.NameOf(each.type)),
+                              base ? classes_.at(base) : ir::ClassId()});
+    classes_[each.type] = id;
+  }
   for (FunctionId id : tree.functions.ids()) Declare(id);
+  for (const Class& each : tree.classes) DefineMembers(each);
   const Function& top = tree.functions[tree[tree.roots.back()].function()];
   builder.module().entry = FunctionOf(top.symbol);
 }
@@ -46,6 +54,26 @@ void Declarations::Declare(FunctionId id) {
       name.empty() ? "top.level" : name, parameters, TypeOf(function.symbol));
   builder.module().functions[declared].display_name = name;
   functions_[function.symbol] = declared;
+}
+
+void Declarations::DefineMembers(const Class& definition) {
+  ir::Class& out = builder.module().classes[classes_.at(definition.type)];
+  for (SymbolId member : definition.members) {
+    const std::string name(host.NameOf(member));
+    if (host[member].kind == Symbol::kField) {
+      members_[member] = out.fields.size();
+      out.fields.push_back({name, TypeOf(member)});
+    } else {
+      members_[member] = out.methods.size();
+      out.methods.push_back({name, FunctionOf(member)});
+    }
+  }
+}
+
+ir::Instruction Declarations::OnMember(ir::Op op, SymbolId member) const {
+  return {.op = op,
+          .symbol = classes_.at(host[member].parent).index(),
+          .member = members_.at(member)};
 }
 
 ir::Type Declarations::StorageOf(SymbolId variable) {

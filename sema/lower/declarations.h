@@ -21,7 +21,9 @@ class Declarations {
   ir::Module Finish() && { return std::move(builder).Finish(); }
 
   ir::Type Representation(SymbolId type) const {
-    return host[type].representation;
+    const auto found = classes_.find(type);
+    return found != classes_.end() ? ir::Type::Object(found->second)
+                                   : host[type].representation;
   }
   // Of a variable's value, or of a function's result.
   ir::Type TypeOf(SymbolId symbol) const {
@@ -36,6 +38,8 @@ class Declarations {
   ir::FunctionId FunctionOf(SymbolId symbol);
   ir::ClassId ClosureOf(FunctionId id) const { return closures_[id]; }
   ir::GlobalId GlobalOf(SymbolId symbol);
+  // An instruction that names a field or a method.
+  ir::Instruction OnMember(ir::Op op, SymbolId member) const;
   ir::FunctionId Native(absl::string_view name,
                         absl::Span<const ir::Type> parameters, ir::Type result);
   ir::Position Translate(ir::Position position) const;
@@ -47,11 +51,14 @@ class Declarations {
 
  private:
   void Declare(FunctionId id);
+  void DefineMembers(const Class& definition);
 
   IdVector<ir::FileId, ir::FileId> files_;
   IdVector<FunctionId, ir::ClassId> closures_;
   absl::flat_hash_map<SymbolId, ir::FunctionId> functions_;
   absl::flat_hash_map<SymbolId, ir::GlobalId> globals_;
+  absl::flat_hash_map<SymbolId, ir::ClassId> classes_;
+  absl::flat_hash_map<SymbolId, uint32_t> members_;
   absl::flat_hash_map<ir::Type, ir::ClassId> cells_;
 };
 

@@ -22,9 +22,13 @@ Operand FunctionLowering::Value(NodeId id, Register hint) {
     case Kind::kAssign:
       return Assign(id);
     case Kind::kMember:
-      return Emit(
-          id, {Op::kDynGet, {}, Values(tree_.children(id)), Name(node.name())},
-          ir::kAny, mark, hint);
+    case Kind::kProperty:
+    case Kind::kElement:
+      return Emit(id, Access(id), TypeOf(id), mark, hint);
+    case Kind::kNew:
+      return New(id, hint);
+    case Kind::kArray:
+      return Array(id);
     case Kind::kUnary:
       return Unary(id, hint);
     case Kind::kBinary:
@@ -36,13 +40,13 @@ Operand FunctionLowering::Value(NodeId id, Register hint) {
       return Call(id, hint);
     case Kind::kFunction:
       return Closure(id, hint);
-    case Kind::kClass:
-      return Class(id, hint);
+    case Kind::kOpenClass:
+      return OpenClass(id, hint);
     default:
       break;
   }
   const Register result = TypeOf(id).is_void() ? Register() : Take(TypeOf(id));
-  Control(id, result);
+  TENON_CHECK(Control(id, result));
   return result ? result : Constant(ir::Null());
 }
 
@@ -120,35 +124,92 @@ Operand FunctionLowering::Binary(NodeId id, Register hint, bool negate) {
   return left;
 }
 
+ir::Instruction FunctionLowering::Access(NodeId place, NodeId value) {
+  const Node& node = tree_[place];
+  absl::InlinedVector<NodeId, 3> nodes(tree_.children(place).begin(),
+                                       tree_.children(place).end());
+  absl::InlinedVector<ir::Type, 3> types;
+  ir::Instruction access;
+  if (node.kind == Kind::kMember) {
+    access = declarations_.OnMember(value ? Op::kFieldSet : Op::kFieldGet,
+                                    node.symbol());
+    types = {ir::Type::Object(access.class_id()), TypeOf(place)};
+  } else if (node.kind == Kind::kElement) {
+    access = {value ? Op::kArraySet : Op::kArrayGet};
+    types = {ir::kArray, ir::kI32, TypeOf(place)};
+  } else {
+    access = {.op = value ? Op::kDynSet : Op::kDynGet,
+              .symbol = Name(node.name())};
+  }
+  if (value) nodes.push_back(value);
+  access.operands = Values(nodes, types);
+  return access;
+}
+
+Operand FunctionLowering::New(NodeId id, Register hint) {
+  const size_t mark = taken_.size();
+  const ir::ClassId of = TypeOf(id).class_id;
+  std::vector<ir::Type> types;
+  for (const ir::Field* field : declarations_.builder.module().AllFields(of)) {
+    types.push_back(field->type);
+  }
+  return Emit(id, {Op::kNew, {}, Values(tree_.children(id), types), of.index()},
+              TypeOf(id), mark, hint);
+}
+
+Operand FunctionLowering::Array(NodeId id) {
+  const ir::Type element = declarations_.Representation(tree_[id].symbol());
+  const Operand array = Emit(id,
+                             {.op = Op::kArrayNew,
+                              .operands = {Constant(0)},
+                              .type = element.is_tagged() ? ir::kAny : element},
+                             ir::kArray, taken_.size());
+  for (NodeId each : tree_.children(id)) {
+    const size_t mark = taken_.size();
+    Emit(each, {Op::kArrayPush, {}, {array, ValueAs(each, element)}}, ir::kVoid,
+         mark);
+  }
+  return array;
+}
+
+std::vector<ir::Type> FunctionLowering::ParametersOf(SymbolId function) {
+  const ir::Function& declared =
+      declarations_.builder.module()
+          .functions[declarations_.FunctionOf(function)];
+  return {declared.registers.begin(),
+          declared.registers.begin() + declared.parameter_count};
+}
+
 Operand FunctionLowering::Call(NodeId id, Register hint) {
   const size_t mark = taken_.size();
   absl::InlinedVector<NodeId, 8> nodes(tree_.children(id).begin(),
                                        tree_.children(id).end());
   const Node& callee = tree_[nodes[0]];
+  auto names = [&](Kind kind) {
+    if (callee.kind != kind) return false;
+    const Symbol::Kind named = declarations_.host[callee.symbol()].kind;
+    return named == Symbol::kFunction || named == Symbol::kMethod;
+  };
   ir::Instruction call = {Op::kDynCall};
   if (tree_[id].kind == Kind::kCallOn) {
     call.op = Op::kDynCallOn;
-  } else if (callee.kind == Kind::kMember) {
+  } else if (callee.kind == Kind::kProperty) {
     call = {.op = Op::kDynInvoke, .symbol = Name(callee.name())};
     nodes[0] = tree_.child(nodes[0], 0);
-  } else if (callee.kind == Kind::kVariable &&
-             declarations_.host[callee.symbol()].kind == Symbol::kFunction) {
-    const ir::FunctionId target = declarations_.FunctionOf(callee.symbol());
-    const ir::Function& function =
-        declarations_.builder.module().functions[target];
-    const ir::Type result = function.result;
-    const absl::InlinedVector<ir::Type, 8> types(
-        function.registers.begin(),
-        function.registers.begin() + function.parameter_count);
-    return Emit(id,
-                {Op::kCall,
-                 {},
-                 Values(tree_.children(id).subspan(1), types),
-                 target.index()},
-                result, mark, hint);
+  } else if (names(Kind::kMember)) {
+    call = declarations_.OnMember(Op::kCallVirtual, callee.symbol());
+    nodes[0] = tree_.child(nodes[0], 0);
+  } else if (names(Kind::kVariable)) {
+    call = {.op = Op::kCall,
+            .symbol = declarations_.FunctionOf(callee.symbol()).index()};
+    nodes.erase(nodes.begin());
   }
-  call.operands = Values(nodes);
-  return Emit(id, std::move(call), ir::kAny, mark, hint);
+  const bool typed = call.op == Op::kCall || call.op == Op::kCallVirtual;
+  call.operands =
+      typed ? Values(nodes, ParametersOf(callee.symbol())) : Values(nodes);
+  return Emit(id, std::move(call),
+              typed ? declarations_.TypeOf(callee.symbol()) : ir::kAny, mark,
+              hint);
 }
 
 Operand FunctionLowering::Closure(NodeId id, Register hint) {
@@ -162,7 +223,7 @@ Operand FunctionLowering::Closure(NodeId id, Register hint) {
   return Emit(id, std::move(make), ir::Type::Object(of), mark, hint);
 }
 
-Operand FunctionLowering::Class(NodeId id, Register hint) {
+Operand FunctionLowering::OpenClass(NodeId id, Register hint) {
   const size_t mark = taken_.size();
   const Host& host = declarations_.host;
   const Operand base = ValueAs(tree_.child(id, 0), ir::kAny);
@@ -176,10 +237,11 @@ Operand FunctionLowering::Class(NodeId id, Register hint) {
       Emit(method, {Op::kArrayPush, {}, {methods, each}}, ir::kVoid, before);
     }
   }
-  const sema::Class& definition = tree_.classes[tree_[id].class_id()];
+  const sema::OpenClass& definition =
+      tree_.open_classes[tree_[id].open_class()];
   const ir::FunctionId make = declarations_.Native(
-      "class.make", {ir::kString, ir::kAny, ir::kArray, ir::kString, ir::kI32},
-      ir::kAny);
+      "open_class.make",
+      {ir::kString, ir::kAny, ir::kArray, ir::kString, ir::kI32}, ir::kAny);
   return Emit(
       id,
       {Op::kCall,

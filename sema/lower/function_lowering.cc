@@ -184,11 +184,8 @@ Operand FunctionLowering::Assign(NodeId id) {
   const NodeId target = tree_.child(id, 0);
   const NodeId source = tree_.child(id, 1);
   ir::Instruction store;
-  if (tree_[target].kind == Kind::kMember) {
-    store = {Op::kDynSet,
-             {},
-             Values({tree_.child(target, 0), source}),
-             Name(tree_[target].name())};
+  if (tree_[target].kind != Kind::kVariable) {
+    store = Access(target, source);
   } else if (const SymbolId symbol = tree_[target].symbol();
              declarations_.host[symbol].kind == Symbol::kGlobal) {
     store = {Op::kGlobalSet,

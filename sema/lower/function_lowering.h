@@ -64,13 +64,21 @@ class FunctionLowering {
   ir::Operand Binary(NodeId id, ir::Register hint, bool negate = true);
   ir::Operand Call(NodeId id, ir::Register hint);
   ir::Operand Closure(NodeId id, ir::Register hint);
-  ir::Operand Class(NodeId id, ir::Register hint);
+  ir::Operand OpenClass(NodeId id, ir::Register hint);
+  ir::Operand New(NodeId id, ir::Register hint);
+  ir::Operand Array(NodeId id);
+  // Reads a kMember, a kProperty or a kElement, or stores `value` there.
+  ir::Instruction Access(NodeId place, NodeId value = {});
+  std::vector<ir::Type> ParametersOf(SymbolId function);
 
   // control_flow.cc. `result` is none if the value is not wanted.
-  void Control(NodeId id, ir::Register result);
+  // Control returns false, having done nothing, for a node of expressions.cc.
+  bool Control(NodeId id, ir::Register result);
   void Deliver(NodeId id, ir::Register result);
   void Start(ir::BlockId block) { out_.Start(block, handler_); }
   ir::Operand Test(ir::Operand value);
+  // The function that a kAnd or a kOr tests with, if it has one.
+  SymbolId TestOf(const Node& node) const;
   std::vector<NodeId> Alternatives(NodeId id) const;
   void ShortCircuit(NodeId id, ir::Register result);
   void If(NodeId id, ir::Register result);

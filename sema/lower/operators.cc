@@ -20,6 +20,7 @@ constexpr ir::Op kBinary[][4] = {
     {kI32Le, kI64Le, kF64Le, kDynLe},     {kI32Lt, kI64Lt, kF64Lt, kDynGt},
     {kI32Le, kI64Le, kF64Le, kDynGe},
 };
+static_assert(std::size(kBinary) == static_cast<size_t>(Operator::kNegate));
 
 }  // namespace
 
@@ -29,7 +30,7 @@ Selection SelectBinary(Operator op, ir::Type left, ir::Type right) {
     const ir::TypeKind wider = std::max(left.kind, right.kind);
     return {row[static_cast<int>(wider) - static_cast<int>(ir::TypeKind::kI32)],
             {wider},
-            op >= Operator::kGreater};
+            op == Operator::kGreater || op == Operator::kGreaterOrEqual};
   }
   if (op == Operator::kAdd && left == ir::kString && right == ir::kString) {
     return {kStringConcat, ir::kString};

@@ -1,4 +1,4 @@
-load("//bazel:cc.bzl", "library")
+load("//bazel:cc.bzl", "library", "test")
 
 package(default_visibility = ["//:sema_users"])
 
@@ -48,5 +48,15 @@ library(
         "//parser/lox:parser",
         "//sema",
         "@com_google_absl//absl/strings",
+    ],
+)
+
+test(
+    name = "compiler_test",
+    deps = [
+        ":compiler",
+        "//ir:text_printer",
+        "//ir:verifier",
+        "@com_googlesource_code_re2//:re2",
     ],
 )

@@ -157,7 +157,7 @@ class Translator {
       case Syntax::kCall:
         return Call(id);
       case Syntax::kProperty:
-        return Add(Kind::kMember, kAnyType, {Child(id, 0)},
+        return Add(Kind::kProperty, kAnyType, {Child(id, 0)},
                    host_.Intern(tree_.text(id)).index());
       case Syntax::kSuper:
         return Super(id);
@@ -209,18 +209,19 @@ class Translator {
       declare(base, CallPrelude("lox.superclass", kAnyType, {children[0]}));
       for (SymbolId method : resolved.inherited) {
         const Typed name = Constant(std::string(host_.NameOf(method)));
-        declare(method,
-                CallPrelude("class.method", kAnyType, {Hidden(base), name}));
+        declare(method, CallPrelude("open_class.method", kAnyType,
+                                    {Hidden(base), name}));
       }
       children[0] = Hidden(base);
       At(id);
     } else {
       children.insert(children.begin(), Constant(ir::Null()));
     }
-    const sema::ClassId definition = out_.classes.Add(
+    const sema::OpenClassId definition = out_.open_classes.Add(
         {host_.Intern(tree_.text(id)), host_.Intern(kInitializer),
          static_cast<int32_t>(resolved.properties.size())});
-    block.push_back(Add(Kind::kClass, kAnyType, children, definition.index()));
+    block.push_back(
+        Add(Kind::kOpenClass, kAnyType, children, definition.index()));
     return Implicit(Kind::kBlock, kAnyType, block);
   }
 
@@ -242,7 +243,7 @@ class Translator {
 
   Typed Binary(Syntactic id) {
     const Operator op = BinaryOperator(TokenOf(id));
-    SymbolId type = op >= Operator::kEqual ? kBoolType : kAnyType;
+    SymbolId type = sema::IsComparison(op) ? kBoolType : kAnyType;
     if (type == kAnyType && ChildType(id, 0) == kF64Type &&
         ChildType(id, 1) == kF64Type) {
       type = kF64Type;
@@ -261,7 +262,7 @@ class Translator {
 
   // In `(a.b)()` the property is read before the arguments are evaluated.
   Typed Group(Syntactic id) {
-    if (out_[Child(id, 0)].kind != Kind::kMember) return Child(id, 0);
+    if (out_[Child(id, 0)].kind != Kind::kProperty) return Child(id, 0);
     return Implicit(Kind::kConvert, kAnyType, {Child(id, 0)});
   }
 

@@ -1,0 +1,99 @@
+// Dynamic ops on objects of any shape. A helper finds the property or the
+// callee for the usual cases, so that the call itself is still a direct one.
+
+#include <cstddef>
+
+#include "jit/build/frame_builder.h"
+#include "vm/dynamic.h"
+
+namespace tenon::jit {
+namespace {
+
+using vm::Access;
+using vm::Callable;
+using vm::Slot;
+using vm::Value;
+
+vm::InlineCache& AsCache(Slot cache) {
+  return *std::bit_cast<vm::InlineCache*>(cache);
+}
+
+Access Find(Slot object, Slot cache, vm::Runtime& runtime) {
+  return runtime.shapes.Lookup(ShapeOf(Value(object)), AsCache(cache).key,
+                               false);
+}
+
+// Gives undefined where the runtime must be asked.
+Slot FindProperty(Slot object, Slot cache, vm::Runtime& runtime) {
+  const Access access = Find(object, cache, runtime);
+  vm::Object* holder = Value(object).As();
+  return access.kind == Access::kProperty ? SlotAt(holder, access.place)
+                                          : Value::kUndefined;
+}
+
+// These give the address of a Callable, or zero where the runtime must be
+// asked.
+Slot IfDirect(const Callable& callable, Callable::Kind kind, Slot cache) {
+  const bool direct = callable.kind == kind &&
+                      callable.function->TakesAny(
+                          callable.leading, AsCache(cache).arguments.size());
+  return direct ? reinterpret_cast<uintptr_t>(&callable) : 0;
+}
+
+Slot FindMethod(Slot object, Slot cache, vm::Runtime& runtime) {
+  const Access access = Find(object, cache, runtime);
+  return access.kind == Access::kMethod
+             ? IfDirect(*access.method, Callable::kClosureMethod, cache)
+             : 0;
+}
+
+Slot FindClosure(Slot callee, Slot cache, vm::Runtime& runtime) {
+  return IfDirect(runtime.shapes[ShapeOf(Value(callee))].callable,
+                  Callable::kClosure, cache);
+}
+
+}  // namespace
+
+NodeId FrameBuilder::LookUp(Helper helper, Rep rep) {
+  return out_.Emit({.op = Op::kLookUp,
+                    .rep = rep,
+                    .inputs = {operands_[0]},
+                    .imm = reinterpret_cast<uintptr_t>(helper),
+                    .data = site_->cache.get()});
+}
+
+NodeId FrameBuilder::AnyShape() {
+  const ir::Op op = instruction_->op;
+  const vm::InlineCache& cache = *site_->cache;
+  const bool invokes = op == ir::Op::kDynInvoke;
+  auto in_general = [&] { return Generic(); };
+  // Until the cache is full, the runtime is asked so that it learns.
+  if (op == ir::Op::kDynGet && cache.many_receivers) {
+    const NodeId value = LookUp(FindProperty, Rep::kTagged);
+    return Choose(out_.Emit(Op::kSame, Rep::kBool,
+                            {value, graph_.Const(Value::Undefined())}),
+                  0.1F, in_general, [&] { return value; });
+  }
+  if (invokes ? !cache.many_receivers
+              : op != ir::Op::kDynCall || !cache.many_callees) {
+    return Generic();
+  }
+  const NodeId callable = LookUp(invokes ? FindMethod : FindClosure, Rep::kI64);
+  auto word = [&](NodeId address, size_t offset, Rep rep = Rep::kI64) {
+    return out_.Emit({Op::kLoadWord, rep, {address}, offset});
+  };
+  return Choose(
+      out_.Emit(Op::kI64Eq, Rep::kBool, {callable, graph_.Const(Rep::kI64, 0)}),
+      0.1F, in_general, [&] {
+        Nodes arguments = operands_;
+        if (invokes) {
+          arguments.insert(arguments.begin(),
+                           word(word(callable, offsetof(Callable, closure)), 0,
+                                Rep::kTagged));
+        }
+        return CallAddress(word(callable, offsetof(Callable, function)),
+                           arguments);
+      });
+}
+
+}  // namespace tenon::jit
