@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -29,8 +30,9 @@ bool WriteAll(int descriptor, absl::string_view bytes) {
   return true;
 }
 
-bool OpenAndWrite(const std::string& path, int flags, absl::string_view bytes) {
-  const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666);
+bool OpenAndWrite(const std::string& path, int flags, mode_t mode,
+                  absl::string_view bytes) {
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, mode);
   if (descriptor < 0) return false;
   const bool written = WriteAll(descriptor, bytes);
   return close(descriptor) == 0 && written;
@@ -62,13 +64,16 @@ absl::Status WriteFile(const std::string& path, absl::string_view bytes) {
   }
   const fs::file_status status = fs::status(path, ignored);
   if (fs::exists(status) && !fs::is_regular_file(status)) {
-    return OpenAndWrite(path, 0, bytes) ? absl::OkStatus()
-                                        : Failure("write", path);
+    return OpenAndWrite(path, 0, 0, bytes) ? absl::OkStatus()
+                                           : Failure("write", path);
   }
   const std::string target =
       fs::exists(status) ? fs::canonical(path, ignored).string() : path;
   const std::string temporary = absl::StrCat(target, ".", getpid(), ".tmp");
-  if (OpenAndWrite(temporary, O_CREAT | O_EXCL, bytes) &&
+  const auto mode =
+      fs::exists(status) ? static_cast<mode_t>(status.permissions()) : 0666;
+  if (OpenAndWrite(temporary, O_CREAT | O_EXCL, mode, bytes) &&
+      (!fs::exists(status) || chmod(temporary.c_str(), mode) == 0) &&
       rename(temporary.c_str(), target.c_str()) == 0) {
     return absl::OkStatus();
   }

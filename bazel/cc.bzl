@@ -38,7 +38,13 @@ def benchmark(name, deps):
     )
 
 def proto(name, src, **kwargs):
-    """The C++ classes of one .proto file, made by the host's protoc."""
+    """The C++ classes of one .proto file, made by the host's protoc.
+
+    Args:
+      name: of the library.
+      src: the .proto file, in this package.
+      **kwargs: for the library.
+    """
     stem = src.removesuffix(".proto")
     root = native.package_relative_label(src).workspace_root or "."
     native.genrule(

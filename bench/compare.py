@@ -60,7 +60,9 @@ def main() -> None:
     rows = []
     for source in sources:
         rows.append(measure(arguments.tenon, source, arguments.runs))
-        print(f"| {source.stem} |", " | ".join(f"{rows[-1][n]:.3f}" for n in names), "|", flush=True)
+        print(
+            f"| {source.stem} |", " | ".join(f"{rows[-1][n]:.3f}" for n in names), "|", flush=True
+        )
     print()
     for ours, peer in COMPARISONS:
         ratio = statistics.geometric_mean(row[peer] / row[ours] for row in rows)

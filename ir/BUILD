@@ -63,6 +63,7 @@ library(
     deps = [
         ":ir",
         "//base",
+        "//base:text",
         "//ir:ir_cc_proto",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
@@ -91,6 +92,7 @@ library(
         "@com_google_absl//absl/status",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/strings:str_format",
     ],
 )
 

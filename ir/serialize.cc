@@ -7,7 +7,9 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/strip.h"
 #include "base/status.h"
+#include "base/text.h"
 #include "ir/ir.pb.h"
 #include "ir/scalar.h"
 #include "ir/version.h"
@@ -343,6 +345,7 @@ absl::StatusOr<Module> ReadBinary(absl::string_view bytes) {
 }
 
 absl::StatusOr<Module> ReadJson(absl::string_view text) {
+  absl::ConsumePrefix(&text, kByteOrderMark);
   Arena arena;
   proto::Module& message = NewMessage(arena);
   const auto status =
@@ -354,8 +357,9 @@ absl::StatusOr<Module> ReadJson(absl::string_view text) {
     if (JsonStringToMessage(std::string(text), &message, lenient).ok()) {
       TENON_RETURN_IF_ERROR(CheckFormatVersion(message.format_version()));
     }
+    const std::string cause(status.message());
     return Invalid("it is not the JSON form of the IR: ",
-                   std::string(status.message()));
+                   cause.substr(0, cause.find('\n')));
   }
   return Reader().Run(message);
 }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/match.h"
 #include "base/status.h"
 #include "base/text.h"
 #include "ir/builder.h"
@@ -342,6 +343,8 @@ class TextParser {
 
 absl::StatusOr<Module> ParseModule(absl::string_view text) {
   const SourceFile source("", std::string(text));
+  if (absl::StrContains(text.substr(0, 16), '\0'))
+    return Invalid("it is not UTF-8 text");
   return TextParser(source).Run();
 }
 

@@ -5,12 +5,25 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
 #include "base/status.h"
+#include "base/text.h"
 #include "ir/scalar.h"
 #include "ir/text_printer.h"
 
 namespace tenon::ir {
+
+void TextScanner::Fail(absl::string_view message) {
+  const char32_t found =
+      AtLineEnd() ? '\n' : FirstCodePoint(rest().substr(0, 4));
+  FailAt(offset_,
+         absl::StrCat(message, ", at ",
+                      found == '\n' ? "the end of the line"
+                      : found > ' ' && found < 0x7F
+                          ? absl::StrFormat("'%c'", static_cast<char>(found))
+                          : absl::StrFormat("U+%04X", uint32_t{found})));
+}
 
 void TextScanner::FailAt(uint32_t offset, absl::string_view message) {
   if (!status_.ok()) return;

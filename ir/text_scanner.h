@@ -21,7 +21,8 @@ class TextScanner {
   explicit TextScanner(const SourceFile& source) : source_(source) { Seek(0); }
 
   const absl::Status& status() const { return status_; }
-  void Fail(absl::string_view message) { FailAt(offset_, message); }
+  // Also says what stands at the current place.
+  void Fail(absl::string_view message);
   void FailAt(uint32_t offset, absl::string_view message);
 
   uint32_t offset() const { return offset_; }

@@ -57,10 +57,10 @@ class BodyVerifier {
         const absl::Status status =
             Check(instruction, i == block.begin, i + 1 == block.end);
         if (status.ok()) continue;
-        return InContext(
-            absl::StrCat("b", id.index(), ", instruction ", i - block.begin,
-                         " (", Info(instruction.op).spelling, ")"),
-            status);
+        return InContext(absl::StrCat("block b", id.index(), ", instruction ",
+                                      i - block.begin + 1, " (",
+                                      Info(instruction.op).spelling, ")"),
+                         status);
       }
     }
     return CheckInitialization();
@@ -262,6 +262,7 @@ class DeclarationVerifier {
       TENON_RETURN_IF_ERROR(In("class ", module_.classes[id], CheckClass(id)));
     }
     TENON_RETURN_IF_ERROR(CheckHooks(module_.hooks, false));
+    if (!module_.entry) return Invalid("the module names no entry");
     if (!module_.functions.contains(module_.entry) ||
         module_.functions[module_.entry].parameter_count != 0) {
       return Invalid("the entry must be a function without parameters");

@@ -73,12 +73,14 @@ TEST(TextTest, SaysWhereAnErrorIs) {
               HasSubstr("unknown field"));
   EXPECT_THAT(Fault("class A {\n}"), HasSubstr("A is declared twice"));
   EXPECT_THAT(Fault("func @f() {\nb0:"), HasSubstr("expected '}'"));
+  EXPECT_THAT(BodyFault("%n =\u00A0move 1"),
+              HasSubstr("expected a name, at U+00A0"));
 }
 
 TEST(VerifierTest, ChecksOperandsAndResults) {
-  EXPECT_EQ(
-      BodyFault("%n = i32.add %n, 1.0"),
-      "function @f: b0, instruction 0 (i32.add): operand 1 is f64, not i32");
+  EXPECT_EQ(BodyFault("%n = i32.add %n, 1.0"),
+            "function @f: block b0, instruction 1 (i32.add): operand 1 is f64, "
+            "not i32");
   EXPECT_THAT(BodyFault("%x = move %n"), HasSubstr("is i32, not any"));
   EXPECT_THAT(BodyFault("%a = move %x"), HasSubstr("is any, not A"));
   EXPECT_THAT(BodyFault("%n = move null"), HasSubstr("not i32"));

@@ -13,10 +13,13 @@ uint32_t AddInvalidToken(uint32_t offset, TokenBuffer& tokens,
   if (!absl::ascii_isascii(text[offset])) {
     while (!absl::ascii_isascii(text[span.end])) ++span.end;
   }
-  diagnostics.Report(IsUtf8(source.Text(span))
-                         ? DiagnosticKind::kUnexpectedCharacter
-                         : DiagnosticKind::kInvalidEncoding,
-                     source, span, source.Text(span));
+  if (text[offset] != '\0' && IsUtf8(source.Text(span))) {
+    diagnostics.Report(DiagnosticKind::kUnexpectedCharacter, source, span,
+                       source.Text(span));
+  } else {
+    diagnostics.Report(DiagnosticKind::kInvalidEncoding, source, span);
+    span.end = source.text().size();
+  }
   tokens.Add(kInvalid, span);
   return span.end;
 }

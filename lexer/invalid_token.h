@@ -11,7 +11,9 @@
 namespace tenon::lexer {
 
 // Reports the character at `offset`, or the run of non-ASCII text that starts
-// there, and adds it as a kInvalid token. Returns the offset after it.
+// there, and adds it as a kInvalid token. Returns the offset after it. If it is
+// not UTF-8 text, the token takes the rest of the file, which would be no
+// better.
 uint32_t AddInvalidToken(uint32_t offset, TokenBuffer& tokens,
                          Diagnostics& diagnostics);
 

@@ -2,6 +2,11 @@ load("//bazel:cc.bzl", "library", "test")
 
 package(default_visibility = ["//:applications"])
 
+filegroup(
+    name = "formats",
+    srcs = glob(["formats/*"]),
+)
+
 library(
     name = "engines",
     testonly = True,

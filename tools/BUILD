@@ -44,6 +44,7 @@ sh_test(
     data = [
         ":binaries",
         "//examples:nbody.lox",
+        "//testdata:formats",
     ],
 )
 

@@ -41,19 +41,26 @@ absl::StatusOr<std::vector<std::string>> Expand(const std::string& path) {
   return files;
 }
 
+// A file that cannot be read does not keep the others from being checked.
 Result Run(const Arguments& arguments) {
   std::deque<SourceFile> sources;
   Diagnostics diagnostics;
+  absl::Status failure;
   for (const std::string& given : arguments.files) {
-    TENON_ASSIGN_OR_RETURN(const std::vector<std::string> files, Expand(given));
-    for (const std::string& path : files) {
-      TENON_ASSIGN_OR_RETURN(SourceFile source, ReadSource(path, arguments));
+    const absl::StatusOr<std::vector<std::string>> files = Expand(given);
+    failure.Update(files.status());
+    for (const std::string& path : files.value_or(std::vector<std::string>())) {
+      absl::StatusOr<SourceFile> source = ReadSource(path, arguments);
+      failure.Update(source.status());
+      if (!source.ok()) continue;
       sema::Host host;
-      lox::Analyze({&sources.emplace_back(std::move(source)), 1},
+      lox::Analyze({&sources.emplace_back(*std::move(source)), 1},
                    {DialectOf(arguments)}, host, diagnostics);
     }
   }
-  return Report(diagnostics, arguments, EX_DATAERR);
+  const int status = Report(diagnostics, arguments, EX_DATAERR);
+  TENON_RETURN_IF_ERROR(failure);
+  return status;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@ set -uo pipefail
 
 PATH=$PWD/tools:$PATH
 examples=$PWD/examples
+formats=$PWD/testdata/formats
 cd "$TEST_TMPDIR" || exit 1
 failures=0
 
@@ -53,6 +54,7 @@ done
 # Errors in commands.
 expect 74 'cannot read missing.lox: No such file' tenon run missing.lox
 expect 74 'No space left' bash -c 'tenon run good.lox >/dev/full'
+expect 74 'No space left' bash -c 'tenon run --lang=lox - >/dev/full' <<<'while (true) print 1;'
 expect 64 'no file was given' tenon run
 expect 64 'unknown option --nope' tenon run good.lox --nope
 expect 64 "--engine takes auto|vm|jit, not 'fast'" tenon run good.lox --engine=fast
@@ -75,7 +77,16 @@ expect 0 'f64.add' tenon ir --show=ssa good.tir
 expect 0 'addsd' tenon ir --show=asm good.tir
 expect 65 'expected expression' tenon compile syntax.lox -o good.tir
 expect 0 '' cmp good.tir again.tir
+expect 64 'give --format' tenon ir good.tir -o good.json
+expect 64 'does not match' tenon ir good.tir -o other.tir --format=text
+chmod 600 again.tir
+expect 0 600 bash -c 'tenon compile good.lox -o again.tir && stat -c %a again.tir'
+expect 0 $'éé\n1' tenon run --lang=lox good.tirt - <<<'print 1;'
 expect 64 'is also an input' tenon ir good.tir -o ./good.tir
+# Every later build must run the files that a released one wrote.
+for file in "$formats"/*.tir; do
+  expect 0 "$(<"${file%.tir}.out")" tenon run "$file"
+done
 head -c 1000 good.tir >short.tir
 expect 65 'short.tir: it is cut short' tenon run short.tir
 sed 's/dyn.add/i32.add/' good.tirt >ill.tirt
@@ -85,6 +96,7 @@ expect 65 '(i32.add): operand 0 is any, not i32' tenon run ill.tirt
 mkdir -p folder/inner && cp good.lox syntax.lox folder/inner
 expect 0 '' tenon-check good.lox fails.lox
 expect 65 'folder/inner/syntax.lox:2:10' tenon check folder
+expect 74 'syntax.lox:2:10' tenon check missing.lox syntax.lox
 expect 0 '"results": []' tenon check --diagnostics=sarif good.lox
 expect 0 '2:1 Fun fun' tenon-lex good.lox
 expect 0 '{"kind":"String","text":"\"é\"","line":3,"column":13}' tenon lex --format=json good.lox

@@ -111,7 +111,9 @@ Result ParseAndRun(const Command& command, int argc, char** argv) {
   }
   TENON_RETURN_IF_ERROR(CheckFiles(command, arguments));
   TENON_ASSIGN_OR_RETURN(const int status, command.run(arguments));
-  if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+  // An earlier failure has been reported by what met it.
+  if (std::ferror(stdout) != 0) return EX_IOERR;
+  if (std::fflush(stdout) == 0) return status;
   return absl::UnavailableError("cannot write standard output: " +
                                 std::system_category().message(errno));
 }

@@ -45,9 +45,11 @@ std::optional<Language> LanguageOfName(absl::string_view path) {
 
 absl::StatusOr<Language> LanguageOf(const std::string& path,
                                     const Arguments& arguments) {
-  const std::optional<std::string> given = arguments.Find(kLanguageOption);
-  if (auto language = LanguageOfName(given ? "." + *given : path))
-    return *language;
+  for (const std::string& name :
+       {path, "." + arguments.Find(kLanguageOption).value_or("")}) {
+    if (const std::optional<Language> language = LanguageOfName(name))
+      return *language;
+  }
   // A file that cannot be read has a worse fault than its name.
   if (path != "-") TENON_RETURN_IF_ERROR(ReadFile(path).status());
   return UsageError(absl::StrCat("cannot tell the language of ",

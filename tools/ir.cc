@@ -19,9 +19,10 @@ Result Show(ir::VerifiedModule definition, Arguments arguments) {
   arguments.values[kEngineOption.name] = "jit";
   TENON_ASSIGN_OR_RETURN(const std::unique_ptr<Engine> engine,
                          Engine::Create(arguments, stdout));
-  TENON_ASSIGN_OR_RETURN(vm::Module * module,
-                         engine->runtime().Load(std::move(definition)));
-  for (vm::Function& function : module->functions) {
+  const absl::StatusOr<vm::Module*> module =
+      engine->runtime().Load(std::move(definition));
+  TENON_RETURN_IF_ERROR(InContext(arguments.files[0], module.status()));
+  for (vm::Function& function : (*module)->functions) {
     if (function.native == nullptr) engine->runtime().tier()->Compile(function);
   }
   return EX_OK;

@@ -30,10 +30,18 @@ absl::StatusOr<Language> OutputForm(const std::string& path,
     return UsageError(
         absl::StrCat("the output ", path, " is named like a source file"));
   }
-  if (arguments.Has(kIrFormatOption, "binary")) return Language::kBinaryIr;
-  if (arguments.Has(kIrFormatOption, "text")) return Language::kTextIr;
-  if (arguments.Has(kIrFormatOption, "json")) return Language::kJsonIr;
-  return named.value_or(path == "-" ? Language::kTextIr : Language::kBinaryIr);
+  std::optional<Language> asked;
+  if (arguments.Has(kIrFormatOption, "binary")) asked = Language::kBinaryIr;
+  if (arguments.Has(kIrFormatOption, "text")) asked = Language::kTextIr;
+  if (arguments.Has(kIrFormatOption, "json")) asked = Language::kJsonIr;
+  if (named && asked && named != asked) {
+    return UsageError(
+        absl::StrCat("--format does not match the ending of ", path));
+  }
+  if (named || asked) return named ? *named : *asked;
+  if (path == "-") return Language::kTextIr;
+  return UsageError(absl::StrCat(
+      path, " does not end in .tir, .tirt or .tir.json; give --format"));
 }
 
 }  // namespace

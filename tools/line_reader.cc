@@ -34,6 +34,7 @@ LineStatus ReadLine(const char* prompt, std::string& line) {
   action.sa_handler = [](int) { cancelled = 1; };
   sigaction(SIGINT, &action, nullptr);
   cancelled = 0;
+  rl_bind_key('\t', rl_insert);  // A tab is text, and completes nothing.
   char* text = readline(prompt);
   if (text == nullptr) {
     std::putchar('\n');

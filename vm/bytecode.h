@@ -101,7 +101,7 @@ struct InlineCache {
       ++each.count;
       return;
     }
-    many_callees = callees.size() == kMaxShapes;
+    many_callees |= callees.size() == kMaxShapes;
     if (!many_callees) callees.push_back({shape, 1});
   }
 

@@ -6,7 +6,7 @@ namespace tenon::vm {
 
 bool StandardConsole::Write(Stream stream, absl::string_view bytes) {
   // Where both streams go to one place, they must arrive in order.
-  if (stream == Stream::kError) std::fflush(stdout);
+  if (stream == Stream::kError && std::fflush(stdout) != 0) return false;
   std::FILE* file = stream == Stream::kError ? stderr : stdout;
   return std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size();
 }

@@ -15,6 +15,7 @@ constexpr size_t kMinNursery = 256 << 10;
 constexpr size_t kTolerableSurvival = 32;
 // Entries in the remembered set, once it has first filled up.
 constexpr size_t kMinRemembered = 4096;
+constexpr size_t kMaxCompactions = 4;
 // The least that the old space grows by between full collections.
 constexpr size_t kMinOldGrowth = size_t{8} << 20;
 
@@ -125,7 +126,7 @@ template <typename Visitor>
 
 void Heap::Scavenge(size_t wanted) {
   ++statistics_.young_collections;
-  promoted_ = 0;
+  promoted_ = compactions_ = 0;
   client_.VisitRoots([&](Slot& slot) { Promote(slot); }, /*full=*/false);
   const size_t stack = client_.StackSize();
   for (Slot** slot = remembered_.data(); slot != cursors_.remembered_top;
@@ -200,6 +201,8 @@ void Heap::CompactRemembered() {
   const size_t count = remembered_.size();
   remembered_.resize(std::max({size, 8 * count, kMinRemembered}));
   ResetRemembered(count);
+  // Young objects that are linked to this much had better be old.
+  if (++compactions_ == kMaxCompactions) client_.RequestCollection();
 }
 
 void Heap::ResetRemembered(size_t count) {

@@ -186,7 +186,8 @@ class Heap {
   std::vector<Slot*> remembered_;  // Old slots that may point into the nursery.
   std::vector<Object*> pending_;   // Reached, but not scanned yet.
   uint8_t live_mark_ = 0;
-  size_t promoted_ = 0;  // Bytes, in the current young collection.
+  size_t promoted_ = 0;     // Bytes, in the current young collection.
+  size_t compactions_ = 0;  // Of the remembered set, since the last collection.
   size_t external_ = 0;
   size_t live_ = 0;  // Bytes, at the last full collection.
   size_t full_threshold_;

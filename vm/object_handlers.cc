@@ -143,14 +143,18 @@ Handler ChooseTyped(Op op) {
   const Access access =
       pc->cache->Lookup(runtime.shapes, ShapeOf(object), true);
   const bool adds = access.kind == Access::kAdd;
-  if ((!adds && access.kind != Access::kProperty) ||
-      !access.place.is_inline()) {
-    TENON_TAIL(Slow);
+  if (!adds && access.kind != Access::kProperty) TENON_TAIL(Slow);
+  const ShapeId next = adds ? access.next->id : access.shape;
+  if (access.place.is_inline()) {
+    pc->shape = access.shape;
+    pc->b = static_cast<int32_t>(access.place.slot);
+    pc->cache->next_shape = next;
   }
-  pc->shape = access.shape;
-  pc->b = static_cast<int32_t>(access.place.slot);
-  pc->cache->next_shape = adds ? access.next->id : access.shape;
-  TENON_TAIL(DynSet);
+  Object* holder = object.As();
+  holder->shape = next;
+  Slot& slot = SlotAt(holder, access.place);
+  runtime.heap.Store(holder, slot, Value(fp->at(pc->result)));
+  TENON_NEXT();
 }
 
 }  // namespace

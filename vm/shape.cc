@@ -175,18 +175,8 @@ Shape& ShapeTable::Transition(Shape& from, Key key) {
   return *(from.transitions[key] = &next);
 }
 
-Access ShapeTable::Lookup(ShapeId shape, Key key, bool for_store) {
-  if (table_[shape]->owner == nullptr) return {shape};
-  if (cache_.empty()) cache_.resize(kCacheSize);
-  const uint32_t tag = 2 * key.index() + (for_store ? 1 : 0);
-  CacheEntry& entry = cache_[(shape * 61 + tag) % kCacheSize];
-  if (entry.access.shape != shape || entry.tag != tag) [[unlikely]] {
-    entry = {tag, Resolve(*table_[shape], key, for_store)};
-  }
-  return entry.access;
-}
-
 Access ShapeTable::Resolve(Shape& shape, Key key, bool for_store) {
+  if (shape.owner == nullptr) return {shape.id};
   const auto found = shape.properties->find(key);
   if (found != shape.properties->end() &&
       found->second < shape.property_count) {
@@ -226,7 +216,7 @@ bool ShapeTable::ForgetDead() {
     }
     return true;
   });
-  if (count > 0) cache_.clear();
+  if (count > 0) cache_.assign(kCacheSize, {});
   return count > 0;
 }
 

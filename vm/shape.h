@@ -191,7 +191,15 @@ class ShapeTable {
   // members.
   void SetClassObject(Class& of, Object* object, size_t members);
 
-  Access Lookup(ShapeId shape, Key key, bool for_store);
+  // The result is good until the next lookup.
+  const Access& Lookup(ShapeId shape, Key key, bool for_store) {
+    const uint32_t tag = 2 * key.index() + (for_store ? 1 : 0);
+    CacheEntry& entry = cache_[(shape * 61 + tag) % kCacheSize];
+    if (entry.access.shape != shape || entry.tag != tag) [[unlikely]] {
+      entry = {tag, Resolve(*table_[shape], key, for_store)};
+    }
+    return entry.access;
+  }
 
   // Frees the classes whose objects died. Returns whether there were any.
   bool ForgetDead();
@@ -201,7 +209,7 @@ class ShapeTable {
     uint32_t tag = 0;
     Access access;
   };
-  static constexpr size_t kCacheSize = 1024;
+  static constexpr size_t kCacheSize = 512;
 
   Shape& AddShape(Layout layout);
   void Adopt(Class& of, ShapeId shape, size_t more_bytes);
@@ -216,7 +224,7 @@ class ShapeTable {
   std::vector<ShapeId> free_ids_;
   std::vector<std::unique_ptr<Class>> classes_;
   // Recent answers of Lookup, for the sites that see too many shapes.
-  std::vector<CacheEntry> cache_;
+  std::vector<CacheEntry> cache_{kCacheSize};
 };
 
 }  // namespace tenon::vm

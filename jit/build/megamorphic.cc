@@ -18,14 +18,14 @@ vm::InlineCache& AsCache(Slot cache) {
   return *std::bit_cast<vm::InlineCache*>(cache);
 }
 
-Access Find(Slot object, Slot cache, vm::Runtime& runtime) {
+const Access& Find(Slot object, Slot cache, vm::Runtime& runtime) {
   return runtime.shapes.Lookup(ShapeOf(Value(object)), AsCache(cache).key,
                                false);
 }
 
 // Gives undefined where the runtime must be asked.
 Slot FindProperty(Slot object, Slot cache, vm::Runtime& runtime) {
-  const Access access = Find(object, cache, runtime);
+  const Access& access = Find(object, cache, runtime);
   vm::Object* holder = Value(object).As();
   return access.kind == Access::kProperty ? SlotAt(holder, access.place)
                                           : Value::kUndefined;
@@ -41,7 +41,7 @@ Slot IfDirect(const Callable& callable, Callable::Kind kind, Slot cache) {
 }
 
 Slot FindMethod(Slot object, Slot cache, vm::Runtime& runtime) {
-  const Access access = Find(object, cache, runtime);
+  const Access& access = Find(object, cache, runtime);
   return access.kind == Access::kMethod
              ? IfDirect(*access.method, Callable::kClosureMethod, cache)
              : 0;

@@ -28,9 +28,14 @@ TEST(LoxLexerTest, SkipsAShebangAndCommentsInAnyEncoding) {
 }
 
 TEST(LoxLexerTest, GoesOnAfterErrors) {
-  EXPECT_EQ(Tokens(std::string("日本\0a \"b", 11), 3),
-            "1:1 Invalid 日本\n1:3 Invalid ␀\n1:4 Identifier a\n1:6 Invalid "
+  EXPECT_EQ(Tokens("日本?a \"b", 3),
+            "1:1 Invalid 日本\n1:3 Invalid ?\n1:4 Identifier a\n1:6 Invalid "
             "\"b\n1:8 EndOfFile\n");
+}
+
+TEST(LoxLexerTest, ReportsAnotherEncodingOnce) {
+  EXPECT_EQ(Tokens(std::string("a\0;\0", 4), 1),
+            "1:1 Identifier a\n1:2 Invalid ␀;␀\n1:5 EndOfFile\n");
 }
 
 }  // namespace

@@ -230,6 +230,7 @@ class Translator {
         tree_.kind(tree_.child(id, 0)) == Syntax::kAssign) {
       return Child(id, 0);
     }
+    At(tree_.child(id, 0));
     const bool is_call = tree_.kind(tree_.child(id, 0)) == Syntax::kCall;
     return CallPrelude(is_call ? "lox.print_unless_nil" : "lox.print",
                        kVoidType, Children(id));
