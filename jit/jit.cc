@@ -57,7 +57,9 @@ class Jit final : public vm::Tier {
     return code != nullptr ? code->entry : nullptr;
   }
 
-  Slot Run(const void* entry, const vm::Function& function) override {
+  // The sanitizer would look for a signature before the stub.
+  [[clang::no_sanitize("function")]] Slot Run(
+      const void* entry, const vm::Function& function) override {
     const x64::Stubs::Result result = stubs_.enter(&runtime_, entry);
     return function.definition.result == ir::kF64 ? ir::ToSlot(result.number)
                                                   : result.bits;

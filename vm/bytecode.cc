@@ -18,7 +18,11 @@ const ir::Instruction& Site::instruction() const {
 }
 
 size_t Site::FeedbackVersion() const {
-  if (cache != nullptr) return cache->receivers.size() + cache->callees.size();
+  if (cache != nullptr) {
+    return cache->receivers.size() + cache->callees.size() +
+           2 * InlineCache::kMaxShapes *
+               (size_t{cache->many_receivers} + size_t{cache->many_callees});
+  }
   if (Info(instruction().op).immediate == ir::Immediate::kGlobal) {
     return step->global->writes;
   }
