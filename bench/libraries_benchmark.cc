@@ -73,8 +73,9 @@ BENCHMARK(VmNewRuntime)->Unit(benchmark::kMicrosecond);
 
 void VmAllocate(benchmark::State& state) {
   vm::Runtime runtime;
-  for (auto _ : state)
+  for (auto _ : state) {
     benchmark::DoNotOptimize(NewArray(runtime, ir::TypeKind::kAny, 2));
+  }
 }
 BENCHMARK(VmAllocate);
 

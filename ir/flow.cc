@@ -75,8 +75,9 @@ void Liveness::StepOverResult(const Block& block, InstructionId id,
                               BitSet& live) const {
   const Register result = function_.code[id].result;
   if (!result) return;
-  if (block.handler && at_entry_[block.handler].Contains(result.index()))
+  if (block.handler && at_entry_[block.handler].Contains(result.index())) {
     return;
+  }
   live.Erase(result.index());
 }
 

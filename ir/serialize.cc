@@ -210,8 +210,9 @@ class Reader {
     switch (in.value_case()) {
       case proto::Constant::kNothing:
         if (in.nothing() == proto::Constant::NULL_VALUE) return Null();
-        if (in.nothing() == proto::Constant::UNDEFINED_VALUE)
+        if (in.nothing() == proto::Constant::UNDEFINED_VALUE) {
           return Undefined();
+        }
         break;
       case proto::Constant::kBoolean:
         return in.boolean();
@@ -267,8 +268,9 @@ class Reader {
         .result = Read(in.result()),
         .parameter_count = static_cast<uint32_t>(in.parameters_size())};
     for (const auto& item : in.parameters()) out.registers.Add(Read(item));
-    for (const auto& item : in.body().registers())
+    for (const auto& item : in.body().registers()) {
       out.registers.Add(Read(item));
+    }
     for (const proto::Block& block : in.body().blocks()) {
       const auto begin = static_cast<uint32_t>(out.code.size());
       for (const auto& item : block.instructions()) out.code.Add(Read(item));
@@ -299,8 +301,9 @@ class Reader {
       status_.Update(Invalid(Info(out.op).spelling, " has ", in.targets_size(),
                              " targets"));
     }
-    if (in.line() > 0)
+    if (in.line() > 0) {
       out.position = {FileId(in.file()), in.line(), in.column()};
+    }
     return out;
   }
 

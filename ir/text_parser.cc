@@ -343,8 +343,9 @@ class TextParser {
 
 absl::StatusOr<Module> ParseModule(absl::string_view text) {
   const SourceFile source("", std::string(text));
-  if (absl::StrContains(text.substr(0, 16), '\0'))
+  if (absl::StrContains(text.substr(0, 16), '\0')) {
     return Invalid("it is not UTF-8 text");
+  }
   return TextParser(source).Run();
 }
 

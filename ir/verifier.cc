@@ -28,8 +28,9 @@ template <typename Items>
 absl::Status CheckNames(absl::string_view what, const Items& items) {
   absl::flat_hash_set<absl::string_view> names;
   for (const auto& item : items) {
-    if (!IsUtf8(item.name))
+    if (!IsUtf8(item.name)) {
       return Invalid("the name of a ", what, " is not UTF-8");
+    }
     if (!names.insert(item.name).second) {
       return Invalid("there is more than one ", what, " named ",
                      PrintName(item.name));

@@ -48,11 +48,13 @@ class Deoptimizer {
 
   Slot Read(const ValueLocation& location) const {
     Slot bits = location.where;
-    if (location.kind == ValueLocation::kRegister)
+    if (location.kind == ValueLocation::kRegister) {
       bits = frame_.registers[bits];
+    }
     if (location.kind == ValueLocation::kStack) bits = frame_.slots[bits];
-    if (location.kind == ValueLocation::kObject)
+    if (location.kind == ValueLocation::kObject) {
       bits = vm::Value(objects_[bits]).bits();
+    }
     return location.box ? vm::BoxImmediate(bits, KindOf(location.rep)).bits()
                         : bits;
   }
@@ -83,8 +85,9 @@ class Deoptimizer {
     // The collector looks at a call's operands, which the code may have
     // dropped.
     for (ir::Operand operand : each.site->instruction().operands) {
-      if (operand.is_register())
+      if (operand.is_register()) {
         registers[operand.reg().index()] = vm::Value::kNull;
+      }
     }
     const ValueLocation* location = point_.values.data() + each.first_value;
     for (ir::Register reg : point_.code->register_lists[each.registers]) {

@@ -64,8 +64,9 @@ class Printer {
         break;
     }
     const vm::Value value(node.imm);
-    if (IsString(value))
+    if (IsString(value)) {
       return ir::PrintConstant(ToUtf8(value.As<vm::String>()));
+    }
     return absl::StrCat("<", vm::Describe(graph_.runtime, value), ">");
   }
 

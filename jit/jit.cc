@@ -88,8 +88,9 @@ class Jit final : public vm::Tier {
       return runtime_.heap.IsLive(each);
     };
     for (const std::unique_ptr<Code>& code : codes_) {
-      if (code->valid && !std::ranges::all_of(code->objects, is_live))
+      if (code->valid && !std::ranges::all_of(code->objects, is_live)) {
         Discard(*code);
+      }
     }
     stack_.Divert(runtime_.fiber);
     std::erase_if(codes_, [&](const std::unique_ptr<Code>& code) {
@@ -120,12 +121,14 @@ class Jit final : public vm::Tier {
     };
     point.code->running = true;
     if (point.kind == Safepoint::kAllocation) {
-      for (const vm::Object* object : point.code->objects)
+      for (const vm::Object* object : point.code->objects) {
         keep(vm::Value(object));
+      }
     }
     for (const ValueLocation& value : point.values) {
-      if (value.kind == ValueLocation::kConstant && value.rep == Rep::kTagged)
+      if (value.kind == ValueLocation::kConstant && value.rep == Rep::kTagged) {
         keep(vm::Value(value.where));
+      }
     }
     for (const Safepoint::Object& object : point.objects) {
       keep(vm::Value(runtime_.heap.layout(object.shape).anchor));
@@ -145,8 +148,9 @@ class Jit final : public vm::Tier {
     ++versions_[unit];
     ++(loop ? statistics_.loops : statistics_.functions);
     stack_.Register(*code);
-    for (const vm::Global* global : code->globals)
+    for (const vm::Global* global : code->globals) {
       dependents_[global].push_back(code.get());
+    }
     return current_[unit] = codes_.emplace_back(std::move(code)).get();
   }
 
@@ -171,8 +175,9 @@ class Jit final : public vm::Tier {
         .starve_registers = mode_.stress_compiler && random_() % 2 == 0,
         .exit_countdown = mode_.stress_compiler ? &exit_countdown_ : nullptr,
         .listing = mode_.show_assembly ? &listing : nullptr};
-    if (mode_.show_graph)
+    if (mode_.show_graph) {
       mode_.show_graph(Title(*code) + PrintGraph(graph, false));
+    }
     if (!GenerateCode(graph, stubs_, generate, *memory_, *code)) return nullptr;
     if (mode_.show_assembly) mode_.show_assembly(Title(*code) + listing);
     return code;
@@ -229,8 +234,9 @@ class Jit final : public vm::Tier {
       stack_.Pop(slot);
       slot = NativeStack::CallerOf(slot, frame);
       if (runtime_.failed() && !Catches(runtime_, point)) {
-        for (const Safepoint::Frame& each : point.frames)
+        for (const Safepoint::Frame& each : point.frames) {
           runtime_.AddToTrace(*each.site);
+        }
         continue;
       }
       // If the interpreter called this frame, it can go on without nesting.
@@ -252,8 +258,9 @@ class Jit final : public vm::Tier {
       // Forced exits get rarer, so that a long program still ends.
       exit_countdown_ =
           static_cast<int32_t>(1 + random_() % (16 + statistics_.exits / 16));
-      if (random_() % (4 + statistics_.invalidations) == 0)
+      if (random_() % (4 + statistics_.invalidations) == 0) {
         DiscardRunning(*point.code);
+      }
     } else if (point.speculative && point.code->valid) {
       uint8_t& failures = point.frames[0].site->failures;
       failures += failures < UINT8_MAX ? 1 : 0;

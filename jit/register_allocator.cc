@@ -67,10 +67,12 @@ class Allocator {
         use(input);
         Reg& preferred = Info(input).preferred;
         if (preferred != kNoReg) continue;
-        if (node.op == Op::kCall)
+        if (node.op == Op::kCall) {
           preferred = machine_.ArgumentRegister(i, graph_[input].rep);
-        if (node.op == Op::kReturn)
+        }
+        if (node.op == Op::kReturn) {
           preferred = machine_.ResultRegister(graph_[input].rep);
+        }
       }
       schedule_.ForEachStateValue(node, reach);
     }
@@ -126,8 +128,9 @@ class Allocator {
     const uint32_t free = Free(candidates);
     Reg reg = kNoReg;
     auto consider = [&](Reg hint) {
-      if (reg == kNoReg && hint != kNoReg && (free & Bit(hint)) != 0)
+      if (reg == kNoReg && hint != kNoReg && (free & Bit(hint)) != 0) {
         reg = hint;
+      }
     };
     NodeId phi = Info(value).feeds;
     for (int hops = 0; phi && hops < 3; ++hops, phi = Info(phi).feeds) {
@@ -226,8 +229,9 @@ class Allocator {
       const Node& node = graph_[nodes[i]];
       auto use = [&](NodeId value) {
         if (!schedule_.IsValue(value) ||
-            live.Contains(schedule_.NumberOf(value)))
+            live.Contains(schedule_.NumberOf(value))) {
           return;
+        }
         live.Insert(schedule_.NumberOf(value));
         deaths[i].push_back(value);
       };
@@ -270,8 +274,9 @@ class Allocator {
     if (!node.Has(kAnyLocation)) LoadInputs(node, out);
     out.registers = file_;
     auto release = [&](NodeId value) {
-      if (const Reg reg = file_.Find(value); reg != kNoReg)
+      if (const Reg reg = file_.Find(value); reg != kNoReg) {
         file_[reg] = NodeId();
+      }
     };
     for (NodeId value : deaths) release(value);
     if (node.Has(kClobbers)) file_ = {};
@@ -320,8 +325,9 @@ class Allocator {
     }
     schedule_[to].live_in.ForEach([&](uint32_t number) {
       const NodeId value = schedule_.ValueOf(number);
-      if (const Reg reg = wanted.Find(value); reg != kNoReg)
+      if (const Reg reg = wanted.Find(value); reg != kNoReg) {
         add(value, {value, reg});
+      }
     });
   }
 

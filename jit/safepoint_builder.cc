@@ -11,8 +11,9 @@ void AddStates(const Graph& graph, const Allocation& allocation,
   absl::InlinedVector<NodeId, 4> objects;
   size_t count = 0;
   for (NodeId id = node.state; id; id = graph[id].state) {
-    if (graph[id].op == Op::kObjectState)
+    if (graph[id].op == Op::kObjectState) {
       objects.push_back(graph[id].inputs[0]);
+    }
     count += graph[id].inputs.size();
   }
   point.values.reserve(count);
@@ -20,8 +21,9 @@ void AddStates(const Graph& graph, const Allocation& allocation,
     const bool box = graph[id].op == Op::kBox;
     if (box) id = graph[id].inputs[0];
     const Node& value = graph[id];
-    if (value.op == Op::kConst)
+    if (value.op == Op::kConst) {
       return {ValueLocation::kConstant, value.rep, box, value.imm};
+    }
     if (value.op == Op::kVirtual) {
       const size_t index = std::ranges::find(objects, id) - objects.begin();
       TENON_CHECK(index < objects.size());

@@ -17,8 +17,9 @@ using ir::Slot;
 
 std::vector<Constant> EdgeValues(ir::Type type) {
   if (type == ir::kBool) return {false, true};
-  if (type == ir::kI32)
+  if (type == ir::kI32) {
     return {0, 1, -1, 7, -9, 31, 32, 65, INT32_MAX, INT32_MIN};
+  }
   if (type == ir::kI64) {
     return {0L,        1L,       -1L,      7L,
             -9L,       1L << 31, 1L << 32, (1L << 53) + 1,
@@ -62,10 +63,12 @@ TEST_P(ScalarOpTest, EveryEngineAgreesWithTheEvaluator) {
   const ir::Register b(1);
   AddFunction({a, b}, false);
   AddFunction({a, b}, types_.result == ir::kBool);
-  for (const Constant& left : lefts)
+  for (const Constant& left : lefts) {
     AddFunction({builder_.Intern(left), b}, false);
-  for (const Constant& right : rights)
+  }
+  for (const Constant& right : rights) {
     AddFunction({a, builder_.Intern(right)}, false);
+  }
   builder_.module().entry = builder_.Declare("main", {}, ir::kF64);
   builder_.module().functions[builder_.module().entry].native = "time.seconds";
 

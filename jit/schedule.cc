@@ -80,8 +80,9 @@ void Schedule::Number() {
   }
   for (const auto& loop : loops_) {
     uint32_t& end = blocks_[BlockId(loop[0])].loop_end;
-    for (FlowGraph::Vertex inner : loop)
+    for (FlowGraph::Vertex inner : loop) {
       end = std::max(end, blocks_[BlockId(inner)].last);
+    }
   }
 }
 

@@ -83,8 +83,9 @@ class Simplifier {
     }
     const Slot b = In(last).imm;
     if (Info(op).Has(ir::kByZero) && b == 0) return {};
-    if (IsConst(0))
+    if (IsConst(0)) {
       return graph_.Const(node_.rep, ir::Evaluate(op, In(0).imm, b));
+    }
     return WithConstant(b);
   }
 

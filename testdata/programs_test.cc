@@ -48,10 +48,12 @@ Expectations ReadExpectations(const std::string& text) {
     if (!RE2::PartialMatch(std::string(line), pattern, &kind, &value)) continue;
     if (kind == "out") expected.run.output += value + "\n";
     if (kind == "err") expected.run.error_output += value + "\n";
-    if (kind == "error")
+    if (kind == "error") {
       expected.errors.push_back(absl::StrCat(number, ": ", value));
-    if (kind == "fails")
+    }
+    if (kind == "fails") {
       expected.run.failure = absl::StrCat(number, ": ", value);
+    }
     if (kind == "exit") expected.run.exit_status = std::stoi(value);
   }
   return expected;
@@ -170,8 +172,9 @@ TEST(SizeTest, HasNoSmallLimits) {
     sum += " + x";
     either += " or no";
     absl::StrAppend(&locals, "var a", i, " = ", i, " - a", i - 1, " * 0;");
-    if (i <= 3000)
+    if (i <= 3000) {
       absl::StrAppend(&captures, "sum = sum + a", i, " / ", i, ";");
+    }
   }
   for (const std::string& text :
        {sum + ";", either + " or 70000;",

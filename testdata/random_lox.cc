@@ -132,8 +132,9 @@ class Generator {
 
   std::string Statements(int depth) {
     std::string text;
-    for (size_t count = 1 + random_() % 5; count > 0; --count)
+    for (size_t count = 1 + random_() % 5; count > 0; --count) {
       text += Statement(depth) + "\n";
+    }
     return text;
   }
 

@@ -33,9 +33,10 @@ absl::StatusOr<std::vector<std::string>> Expand(const std::string& path) {
       files.push_back(entry->path().string());
     }
   }
-  if (error)
+  if (error) {
     return absl::UnavailableError("cannot read " + path + ": " +
                                   error.message());
+  }
   if (files.empty()) return UsageError("there are no source files in " + path);
   std::ranges::sort(files);
   return files;

@@ -91,10 +91,12 @@ Result ParseAndRun(const Command& command, int argc, char** argv) {
         getopt_long(argc, argv, letters.c_str(), table.data(), nullptr);
     if (code == -1) break;
     if (code == 'h') return PrintHelp(command), EX_OK;
-    if (code == ':')
+    if (code == ':') {
       return UsageError(absl::StrCat(argv[word], " needs a value"));
-    if (code == '?')
+    }
+    if (code == '?') {
       return UsageError(absl::StrCat("unknown option ", argv[word]));
+    }
     if (code == kFile) {
       arguments.files.emplace_back(optarg);
       continue;

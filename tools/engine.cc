@@ -74,8 +74,9 @@ absl::StatusOr<size_t> ParseSize(const std::string& text) {
 
 absl::StatusOr<double> ParseSeconds(const std::string& text) {
   double seconds = 0;
-  if (absl::SimpleAtod(text, &seconds) && seconds > 0)
+  if (absl::SimpleAtod(text, &seconds) && seconds > 0) {
     return std::min(seconds, 1e9);
+  }
   return UsageError(absl::StrCat(
       "--timeout takes a positive number of seconds, not '", text, "'"));
 }

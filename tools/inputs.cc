@@ -24,8 +24,9 @@ bool WantsColour() {
 
 DiagnosticFormat FormatOf(const Arguments& arguments) {
   if (arguments.Has(kDiagnosticsOption, "json")) return DiagnosticFormat::kJson;
-  if (arguments.Has(kDiagnosticsOption, "sarif"))
+  if (arguments.Has(kDiagnosticsOption, "sarif")) {
     return DiagnosticFormat::kSarif;
+  }
   if (arguments.Has(kDiagnosticsOption, "book")) return DiagnosticFormat::kBook;
   return WantsColour() ? DiagnosticFormat::kColourText
                        : DiagnosticFormat::kText;
@@ -37,8 +38,9 @@ std::optional<Language> LanguageOfName(absl::string_view path) {
   constexpr absl::string_view kEndings[] = {".lox", ".tir", ".tirt",
                                             ".tir.json"};
   for (size_t i = 0; i < std::size(kEndings); ++i) {
-    if (absl::EndsWithIgnoreCase(path, kEndings[i]))
+    if (absl::EndsWithIgnoreCase(path, kEndings[i])) {
       return static_cast<Language>(i);
+    }
   }
   return std::nullopt;
 }
@@ -47,8 +49,9 @@ absl::StatusOr<Language> LanguageOf(const std::string& path,
                                     const Arguments& arguments) {
   for (const std::string& name :
        {path, "." + arguments.Find(kLanguageOption).value_or("")}) {
-    if (const std::optional<Language> language = LanguageOfName(name))
+    if (const std::optional<Language> language = LanguageOfName(name)) {
       return *language;
+    }
   }
   // A file that cannot be read has a worse fault than its name.
   if (path != "-") TENON_RETURN_IF_ERROR(ReadFile(path).status());

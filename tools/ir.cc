@@ -36,8 +36,9 @@ Result Run(const Arguments& arguments) {
   }
   TENON_ASSIGN_OR_RETURN(ir::VerifiedModule module, ReadIr(path, language));
   const bool shows = arguments.Find(kShowOption).has_value();
-  if (!shows || arguments.Find(kOutputOption))
+  if (!shows || arguments.Find(kOutputOption)) {
     TENON_RETURN_IF_ERROR(WriteIr(module, arguments));
+  }
   return shows ? Show(std::move(module), arguments) : EX_OK;
 }
 

@@ -15,8 +15,9 @@ volatile std::sig_atomic_t cancelled = 0;
 
 LineStatus ReadPlainly(std::string& line) {
   int byte = 0;
-  while ((byte = std::getchar()) != EOF && byte != '\n')
+  while ((byte = std::getchar()) != EOF && byte != '\n') {
     line += static_cast<char>(byte);
+  }
   if (line.ends_with('\r')) line.pop_back();
   return byte == EOF && line.empty() ? LineStatus::kEnd : LineStatus::kRead;
 }

@@ -33,11 +33,13 @@ int Drive(int argc, char** argv) {
   for (const Command* command : kCommands) {
     if (command->name == name) return Main(*command, argc - 1, argv + 1);
   }
-  if (name == "--help" || name == "-h" || name == "help")
+  if (name == "--help" || name == "-h" || name == "help") {
     return PrintHelp(stdout), EX_OK;
-  if (argc > 1)
+  }
+  if (argc > 1) {
     absl::FPrintF(stderr, "tenon: error: unknown command '%s'\n",
                   Printable(name));
+  }
   PrintHelp(stderr);
   return EX_USAGE;
 }

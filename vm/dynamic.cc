@@ -222,8 +222,9 @@ const Shape& BoundShape(Runtime& runtime, const Callable& method) {
     Shape& added = runtime.shapes.AddCallableShape(
         method.leading, {Callable::kBound, method.leading, method.function});
     // A declared method that is bound twice to one receiver gives equal values.
-    if (method.kind == Callable::kMethod)
+    if (method.kind == Callable::kMethod) {
       added.flags = Object::kComparedByContent;
+    }
     shape = &added;
   }
   return *shape;

@@ -186,8 +186,9 @@ class Executor {
   Slot GetFromString() {
     if (IsNull(0)) return NullReference();
     const size_t index = operands_[1];
-    if (index >= At<String>(0)->length)
+    if (index >= At<String>(0)->length) {
       return OutOfBounds(1, At<String>(0)->length);
+    }
     const String* flat = Flatten(runtime_, At<String>(0));
     return flat != nullptr ? UnitAt(flat, index) : 0;
   }

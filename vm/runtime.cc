@@ -181,8 +181,9 @@ void Runtime::Poll() {
 Key Runtime::Intern(absl::string_view name) {
   const size_t count = names_.size();
   const Key key = names_.Intern(name);
-  if (names_.size() > count)
+  if (names_.size() > count) {
     heap.AddExternal(name.size() + 2 * sizeof(std::string));
+  }
   return key;
 }
 

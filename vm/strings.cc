@@ -131,8 +131,9 @@ bool PiecesEqual(Pieces& a_pieces, Pieces& b_pieces) {
     // Copying must not cost much more than the walk did.
     const size_t links = walked->links();
     if (links <= kMaxComparedLinks ||
-        string->length > links * kMaxComparedLinks)
+        string->length > links * kMaxComparedLinks) {
       continue;
+    }
     const bool wide = string->Has(Object::kWide);
     const size_t size = String::SizeFor(string->length, wide);
     if (!heap.HasRoomNow(size)) continue;
@@ -195,8 +196,9 @@ String* Flatten(Runtime& runtime, String* string) {
 
 bool StringsEqual(Heap& heap, String* a, String* b) {
   if (a->length != b->length) return false;
-  if (a->shape == kRopeShape || b->shape == kRopeShape)
+  if (a->shape == kRopeShape || b->shape == kRopeShape) {
     return RopesEqual(heap, a, b);
+  }
   return RangesEqual(a, 0, b, 0, a->length);
 }
 

@@ -79,8 +79,9 @@ NodeId FrameBuilder::Call(vm::Function& callee,
 }
 
 bool FrameBuilder::ShouldInline(vm::Function& callee) {
-  if (out_.is_dead() || callee.definition.code.size() > 4 * kMaxSize)
+  if (out_.is_dead() || callee.definition.code.size() > 4 * kMaxSize) {
     return false;
+  }
   const Profile& profile = context_.ProfileOf(callee);
   size_t depth = 0;
   size_t activations = 0;
@@ -110,8 +111,9 @@ NodeId FrameBuilder::CallVirtual() {
   if (out_.memory().ShapeOf(graph_, receiver) ||
       (!cache.callees.empty() && !cache.many_callees && MayGuess())) {
     std::vector<Case> cases;
-    for (const auto& each : cache.callees)
+    for (const auto& each : cache.callees) {
       cases.push_back({each.shape, each.count});
+    }
     return Dispatch(receiver, std::move(cases), true, call);
   }
   return CallAddress(out_.Emit({Op::kLoadMethod, Rep::kI64, {receiver}, index}),
@@ -133,8 +135,9 @@ NodeId FrameBuilder::CallValue(NodeId callee, NodeId receiver) {
   const vm::InlineCache& cache = *site_->cache;
   std::vector<Case> cases;
   if (!cache.many_callees) {
-    for (const auto& each : cache.callees)
+    for (const auto& each : cache.callees) {
       cases.push_back({each.shape, each.count});
+    }
   }
   return Dispatch(
       callee, std::move(cases), !cache.many_callees, [&](vm::ShapeId shape) {

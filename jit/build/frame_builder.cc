@@ -122,8 +122,9 @@ void FrameBuilder::BeginLoop(ir::BlockId header) {
     const ir::Block& block = source_.blocks[ir::BlockId(vertex)];
     for (uint32_t i = block.begin; i < block.end; ++i) {
       const ir::Register result = source_.code[ir::InstructionId(i)].result;
-      if (result && live.Contains(result.index()))
+      if (result && live.Contains(result.index())) {
         varies[result.index()] = true;
+      }
     }
   }
   OpenLoop& loop = loops_[header];
@@ -240,8 +241,9 @@ NodeId FrameBuilder::BuildInstruction() {
       BuildBranch();
       return {};
     case kReturn:
-      if (caller_ == nullptr)
+      if (caller_ == nullptr) {
         return out_.Emit(Op::kReturn, Rep::kNone, operands_);
+      }
       out_.Goto(returns_, {operands_.begin(), operands_.end()});
       return {};
     case kThrow:

@@ -15,8 +15,9 @@ using vm::Access;
 NodeId FrameBuilder::Dispatch(NodeId object, std::vector<Case> cases,
                               bool complete,
                               absl::FunctionRef<NodeId(vm::ShapeId)> on_shape) {
-  if (auto shape = out_.memory().ShapeOf(graph_, object))
+  if (auto shape = out_.memory().ShapeOf(graph_, object)) {
     return on_shape(*shape);
+  }
   if (PruneUnless(!cases.empty() || !complete)) {
     return out_.Placeholder(RepOf(result_type_.kind));
   }

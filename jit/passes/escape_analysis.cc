@@ -26,8 +26,9 @@ class EscapeAnalysis {
       DefineSlots();
       if (objects_.empty()) return false;
       for (FlowGraph::Vertex block : flow_.order()) Replace(BlockId(block));
-      for (const auto& [id, object] : objects_)
+      for (const auto& [id, object] : objects_) {
         graph_[id] = {Op::kVirtual, Rep::kTagged};
+      }
     }
     Clean(graph_);
     return true;
@@ -58,8 +59,9 @@ class EscapeAnalysis {
   template <typename Visitor>
   void ForEachNode(Visitor visit) {
     for (FlowGraph::Vertex vertex : flow_.order()) {
-      for (NodeId id : graph_[BlockId(vertex)].nodes)
+      for (NodeId id : graph_[BlockId(vertex)].nodes) {
         visit(BlockId(vertex), id);
+      }
     }
   }
 
@@ -69,13 +71,15 @@ class EscapeAnalysis {
       if (node.op == Op::kNew) objects_[id] = {block};
       for (size_t i = AccessesSlots(node.op) ? 1 : 0; i < node.inputs.size();
            ++i) {
-        if (graph_[node.inputs[i]].op == Op::kNew)
+        if (graph_[node.inputs[i]].op == Op::kNew) {
           objects_.erase(node.inputs[i]);
+        }
       }
       if (node.op != Op::kStoreShape) return;
       const Object* object = Subject(id);
-      if (object != nullptr && object->home != block)
+      if (object != nullptr && object->home != block) {
         objects_.erase(node.inputs[0]);
+      }
     });
     for (BlockId block : graph_.blocks()) {
       for (NodeId phi : graph_[block].phis) {
@@ -85,8 +89,9 @@ class EscapeAnalysis {
   }
 
   static void TrackShape(const Node& node, Object& object) {
-    if (node.op == Op::kNew || node.op == Op::kStoreShape)
+    if (node.op == Op::kNew || node.op == Op::kStoreShape) {
       object.shape = node.imm;
+    }
   }
 
   bool FoldShapeTests() {
@@ -118,8 +123,9 @@ class EscapeAnalysis {
         object->changes_elsewhere |= block != object->home;
       };
       if (node.op == Op::kNew) {
-        for (size_t i = 0; i < node.inputs.size(); ++i)
+        for (size_t i = 0; i < node.inputs.size(); ++i) {
           define(i, node.inputs[i]);
+        }
         return;
       }
       const bool stores = node.op == Op::kStore;

@@ -19,16 +19,18 @@ void FoldInitializers(Graph& graph) {
     graph.Filter(block, [&](NodeId id) {
       const Node& node = graph[id];
       const bool stores = node.op == Op::kStore || node.op == Op::kStoreShape;
-      for (size_t i = stores ? 1 : 0; i < node.inputs.size(); ++i)
+      for (size_t i = stores ? 1 : 0; i < node.inputs.size(); ++i) {
         need(node.inputs[i]);
+      }
       if (!waiting.empty()) graph.ForEachStateInput(node, need);
       while (node.Has(kEnds) && !waiting.empty()) need(waiting.front());
       if (node.op == Op::kNew) {
         waiting.push_back(id);
         return false;
       }
-      if (!stores || std::ranges::count(waiting, node.inputs[0]) == 0)
+      if (!stores || std::ranges::count(waiting, node.inputs[0]) == 0) {
         return true;
+      }
       Node& object = graph[node.inputs[0]];
       if (node.op == Op::kStoreShape) {
         object.imm = node.imm;

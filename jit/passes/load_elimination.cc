@@ -36,8 +36,9 @@ void EliminateLoads(Graph& graph) {
     }
     if (flow.IsLoopHeader(vertex)) {
       for (FlowGraph::Vertex inner : flow.Loop(vertex)) {
-        for (NodeId id : graph[BlockId(inner)].nodes)
+        for (NodeId id : graph[BlockId(inner)].nodes) {
           memory.Forget(graph, graph[id]);
+        }
       }
     }
     for (NodeId id : graph[block].nodes) {

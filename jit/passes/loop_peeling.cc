@@ -110,8 +110,9 @@ class Peeler {
     for (BlockId id : loop_) {
       const BlockId copy = block_copies_[id];
       for (BlockId from : graph_[id].predecessors) {
-        if (id != header)
+        if (id != header) {
           graph_[copy].predecessors.push_back(block_copies_[from]);
+        }
       }
       for (BlockId to : graph_[id].successors) {
         if (to != header && block_copies_.contains(to)) {

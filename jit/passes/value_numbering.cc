@@ -75,8 +75,9 @@ class ValueNumbering {
               .speculative = node.speculative,
               .state = node.state};
       block.nodes.resize(i + 1);
-      while (!block.successors.empty())
+      while (!block.successors.empty()) {
         graph_.Disconnect(id, block.successors[0]);
+      }
     }
   }
 

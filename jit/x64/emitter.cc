@@ -99,8 +99,9 @@ std::vector<BlockId> Emitter::Layout() {
 
 void Emitter::EmitBlock(BlockId id, Label next) {
   auto spill = [&](NodeId value, Reg reg) {
-    if (reg == kNoReg || allocation_.slots[value] == Allocation::kNoSlot)
+    if (reg == kNoReg || allocation_.slots[value] == Allocation::kNoSlot) {
       return;
+    }
     Copy({Place::kRegister, reg}, PlaceOf({value}));
   };
   if (schedule_[id].loop == id) as_.align(asmjit::AlignMode::kCode, 16);
@@ -110,8 +111,9 @@ void Emitter::EmitBlock(BlockId id, Label next) {
   for (NodeId each : graph_[id].nodes) {
     context_ = {&graph_[each], ++at};
     exit_ = Label();
-    for (Location reload : at->reloads)
+    for (Location reload : at->reloads) {
       Copy(PlaceOf({reload.value}), PlaceOf(reload));
+    }
     node().Has(kEnds) ? EmitEnd(id, next) : EmitNode();
     spill(each, at->result);
   }
@@ -311,8 +313,9 @@ std::optional<vm::Slot> Emitter::ConstantInput(size_t i) const {
 
 x86::Gp Emitter::In(size_t i, const x86::Gp& scratch) {
   const Place place = PlaceOfInput(i);
-  if (place.kind != Place::kRegister)
+  if (place.kind != Place::kRegister) {
     Copy(place, {Place::kRegister, scratch.id()});
+  }
   return Sized(place.kind == Place::kRegister ? Gp(place.where) : scratch,
                graph_[node().inputs[i]].rep);
 }
@@ -335,8 +338,9 @@ Emitter::Operand Emitter::InOrImmediate(size_t i) {
 }
 
 Emitter::Operand Emitter::InOrMemory(size_t i) {
-  if (const std::optional<vm::Slot> bits = ConstantInput(i))
+  if (const std::optional<vm::Slot> bits = ConstantInput(i)) {
     return Pooled(*bits);
+  }
   return InFloat(i);
 }
 

@@ -56,8 +56,9 @@ TEST(LoxParserTest, LinksEveryNodeToItsParentEvenAfterErrors) {
       parsed.tree, parsed.tree.root(),
       [&](NodeId id) {
         ++count;
-        for (NodeId child : parsed.tree.children(id))
+        for (NodeId child : parsed.tree.children(id)) {
           EXPECT_EQ(parsed.tree.parent(child), id);
+        }
       },
       [](NodeId) {});
   EXPECT_EQ(count, parsed.tree.size());

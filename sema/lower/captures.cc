@@ -67,8 +67,9 @@ class CaptureFinder {
 
   void Leave(const Node& node) {
     if (node.kind == Kind::kFunction) open_.pop_back();
-    if (node.kind == Kind::kDeclare)
+    if (node.kind == Kind::kDeclare) {
       states_[node.symbol()].initializing = false;
+    }
   }
 
   bool IsLocal(SymbolId symbol) const {

@@ -25,8 +25,9 @@ std::optional<sema::TypedTree> Analyze(absl::Span<const SourceFile> sources,
     if (diagnostics.size() > earlier) continue;
     const Resolution resolution =
         Resolve(tree, options.dialect, host, diagnostics);
-    if (diagnostics.size() == at_start)
+    if (diagnostics.size() == at_start) {
       Translate(tree, resolution, options, host, out);
+    }
   }
   if (diagnostics.size() > at_start) return std::nullopt;
   AddEntry(options, host, out);

@@ -62,8 +62,9 @@ TEST(LoxCompilerTest, MarksWhatTheSourceDoesNotSayAsImplicit) {
       Analyze({&source, 1}, {}, host, diagnostics).value();
   std::vector<uint32_t> columns;
   for (sema::NodeId id : tree.ids()) {
-    if (tree[id].kind == sema::Kind::kBinary)
+    if (tree[id].kind == sema::Kind::kBinary) {
       EXPECT_EQ(tree[id].type, sema::kF64Type);
+    }
     if (tree[id].kind == sema::Kind::kCall && !tree[id].implicit) {
       columns.push_back(tree[id].position.column);
     }

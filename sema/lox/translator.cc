@@ -344,8 +344,9 @@ void AddEntry(const Options& options, sema::Host& host, sema::TypedTree& out) {
     calls.push_back(
         out.Add({Kind::kCall, true, host[function].type}, {callee}));
   };
-  if (!options.continues)
+  if (!options.continues) {
     call(host.Add(Symbol::kFunction, "lox.start", kVoidType));
+  }
   for (Typed root : out.roots) call(out.functions[out[root].function()].symbol);
   const Typed body = out.Add({Kind::kBlock, true}, calls);
   const sema::FunctionId entry =
