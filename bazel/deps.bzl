@@ -10,16 +10,19 @@ _ABSL = [
     "container:flat_hash_set",
     "container:inlined_vector",
     "functional:function_ref",
+    "hash:hash",
+    "random:random",
     "status:status",
     "status:statusor",
     "strings:str_format",
     "strings:strings",
+    "time:time",
     "types:span",
 ]
 
 def _absl_module(target):
     name = target.partition(":")[2]
-    return "absl_algorithm_container" if name == "container" else "absl_" + name
+    return {"container": "absl_algorithm_container", "random": "absl_random_random"}.get(name, "absl_" + name)
 
 def tenon_deps(name = None):
     """Takes from the host each library that the workspace does not define yet.
@@ -35,6 +38,11 @@ def tenon_deps(name = None):
         ("com_github_google_benchmark", "libbenchmark-dev", {":benchmark_main": ["-lbenchmark_main", "benchmark"]}),
         ("asmjit", "libasmjit-dev", {":asmjit": ["-lasmjit", "-DASMJIT_STATIC"]}),
         ("double_conversion", "libdouble-conversion-dev", {":double-conversion": ["-ldouble-conversion"]}),
+        ("boost_context", "libboost-context-dev", {":context": ["-lboost_context"]}),
+        ("pcre2", "libpcre2-dev", {":pcre2-16": ["libpcre2-16"]}),
+        ("rapidjson", "rapidjson-dev", {":rapidjson": []}),
+        ("utf8proc", "libutf8proc-dev", {":utf8proc": ["-lutf8proc"]}),
+        ("zlib", "zlib1g-dev", {":zlib": ["zlib"]}),
         ("libedit", "libedit-dev", {":libedit": ["-ledit", "-ltinfo", "-lbsd", "-lmd"]}),
         ("nlohmann_json", "nlohmann-json3-dev", {":json": ["nlohmann_json"]}),
         ("utfcpp", "libutfcpp-dev", {":utfcpp": []}),

@@ -12,7 +12,7 @@
 #include "jit/jit.h"
 #include "lexer/lox/lexer.h"
 #include "sema/lox/compiler.h"
-#include "vm/allocation.h"
+#include "vm/arrays.h"
 
 namespace tenon {
 namespace {

@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -103,6 +104,9 @@ struct Block {
 struct Function {
   bool is_native() const { return !native.empty(); }
   Type parameter(size_t index) const { return registers[Register(index)]; }
+  absl::Span<const Type> parameters() const {
+    return {std::to_address(registers.begin()), parameter_count};
+  }
   BlockId BlockOf(InstructionId id) const;
 
   std::string name;
@@ -150,11 +154,17 @@ struct Class {
   std::string name;
   ClassId base;
   bool open = false;
+  uint32_t expected_properties = 0;
   std::vector<Field> fields;
   std::vector<Method> methods;
   FunctionId call;
   bool call_takes_receiver = false;
   Hooks hooks;
+};
+
+// A method that the module's dyn ops find on every string, or on every array.
+struct BuiltinMethod : Method {
+  Type receiver;
 };
 
 struct Global {
@@ -180,6 +190,7 @@ struct Module {
   IdVector<ClassId, Class> classes;
   IdVector<GlobalId, Global> globals;
   IdVector<FunctionId, Function> functions;
+  std::vector<BuiltinMethod> builtin_methods;
   Hooks hooks;
   FunctionId entry;
 };

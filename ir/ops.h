@@ -73,6 +73,7 @@
   X(Is,           "is",            Bool,   (Any),            Type,   0)        \
   X(AnyEq,        "any.eq",        Bool,   (Any, Any),       None,   0)        \
   X(AnyTest,      "any.test",      Bool,   (Any),            None,   0)        \
+  X(Function,     "function",      Any,    (),             Function, 0)        \
   X(GlobalGet,    "global.get",    Varies, (),               Global, kThrows)  \
   X(GlobalSet,    "global.set",    Void,   (Varies),         Global, kThrows)  \
   X(GlobalDefine, "global.define", Void,   (Varies),         Global, 0)        \
@@ -84,6 +85,8 @@
   X(ArrayGet,     "array.get",     Varies, (Array, I32),     None,   kThrows)  \
   X(ArraySet,     "array.set",     Void, (Array, I32, Varies), None, kThrows)  \
   X(ArrayPush,    "array.push",    Void,   (Array, Varies),  None,   kThrows)  \
+  X(ArrayLoad,    "array.load",    Varies, (Array, I32),     None,   kThrows)  \
+  X(ArrayStore,   "array.store",   Void, (Array, I32, Varies), None, kThrows)  \
   X(StringLength, "string.length", I32,    (String),         None,   kThrows)  \
   X(StringAt,     "string.at",     I32,    (String, I32),    None,   kThrows)  \
   X(StringConcat, "string.concat", String, (String, String), None,   kThrows)  \
@@ -108,6 +111,7 @@
   X(Jump,         "jump",          Void,   (),               Target, kEnds)    \
   X(Branch,       "branch",        Void,   (Bool),          Targets, kEnds)    \
   X(Return,       "return",        Void,   (),          None, kEnds | kList)   \
+  X(Rethrow,      "rethrow",       Void,   (Any),     None, kEnds | kThrows)   \
   X(Throw,        "throw",         Void,   (Any),     None, kEnds | kThrows)
 
 #define TENON_OPS(X) TENON_SCALAR_OPS(X) TENON_OTHER_OPS(X)
@@ -130,6 +134,8 @@
   X(Call,    "call",    Any,  (Any, Any, Array))                               \
   X(Arity,   "arity",   Any,  (Any, Any, Array, I32))                          \
   X(Unbound, "unbound", Void, (String))                                        \
+  X(Cast,    "cast",    Any,  (Any, String))                                   \
+  X(Report,  "report",  String, (Any))                                         \
   X(Fault,   "fault",   Any,  (String, String, Any, Any))
 // clang-format on
 

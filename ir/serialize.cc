@@ -40,6 +40,12 @@ class Writer {
     for (const Function& function : module_.functions) {
       Write(function, *out_.add_functions());
     }
+    for (const BuiltinMethod& method : module_.builtin_methods) {
+      proto::BuiltinMethod& out = *out_.add_builtin_methods();
+      Write(method.receiver, *out.mutable_receiver());
+      out.set_name(method.name);
+      out.set_function(method.function.index());
+    }
     Write(module_.hooks, *out_.mutable_hooks());
     out_.set_entry(module_.entry.index());
   }
@@ -62,6 +68,7 @@ class Writer {
     out.set_name(each.name);
     if (each.base) out.set_base(each.base.index());
     out.set_open(each.open);
+    out.set_expected_properties(each.expected_properties);
     for (const Field& field : each.fields) {
       proto::Field& item = *out.add_fields();
       item.set_name(field.name);
@@ -191,6 +198,10 @@ class Reader {
           {item.name(), Read(item.type()), item.late(), item.shared()});
     }
     for (const auto& item : in.functions()) module.functions.Add(Read(item));
+    for (const auto& item : in.builtin_methods()) {
+      module.builtin_methods.push_back(
+          {{item.name(), FunctionId(item.function())}, Read(item.receiver())});
+    }
     TENON_RETURN_IF_ERROR(status_);
     return module;
   }
@@ -247,6 +258,7 @@ class Reader {
     Class out = {.name = in.name(),
                  .base = in.has_base() ? ClassId(in.base()) : ClassId(),
                  .open = in.open(),
+                 .expected_properties = in.expected_properties(),
                  .call = in.has_call() ? FunctionId(in.call()) : FunctionId(),
                  .call_takes_receiver = in.call_takes_receiver(),
                  .hooks = Read(in.hooks())};

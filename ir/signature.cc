@@ -5,8 +5,7 @@ namespace {
 
 Signature OfCall(const Function& callee) {
   return {callee.result,
-          {callee.registers.begin(),
-           callee.registers.begin() + callee.parameter_count}};
+          {callee.parameters().begin(), callee.parameters().end()}};
 }
 
 Signature OfRow(const OpInfo& info, const Instruction& instruction) {
@@ -65,8 +64,10 @@ Signature SignatureOf(const Module& module, const Function& function,
     case Op::kFieldSet:
       return {kVoid, {owner(), field()}};
     case Op::kArrayGet:
+    case Op::kArrayLoad:
       return {result(), {kArray, kI32}};
     case Op::kArraySet:
+    case Op::kArrayStore:
       return {kVoid, {kArray, kI32, last()}};
     case Op::kArrayPush:
       return {kVoid, {kArray, last()}};

@@ -122,6 +122,10 @@ class TextParser {
       module().entry = ParseFunctionName();
     } else if (in_.Accept("hook")) {
       ParseHook(module().hooks);
+    } else if (in_.Accept("method")) {
+      BuiltinMethod& method = module().builtin_methods.emplace_back();
+      method.receiver = ParseType();
+      ParseMethod(method);
     } else if (in_.Accept("global")) {
       if (GlobalId id = ParseGlobalName()) ParseGlobal(module().globals[id]);
     } else if (in_.Accept("class")) {
@@ -129,7 +133,7 @@ class TextParser {
     } else if (in_.Accept("func")) {
       if (FunctionId id = ParseFunctionName()) ParseHeading(id);
     } else {
-      in_.Fail("expected file, entry, hook, global, class or func");
+      in_.Fail("expected file, entry, hook, method, global, class or func");
     }
   }
 
@@ -137,6 +141,12 @@ class TextParser {
     const std::optional<Hook> hook = Lookup("hook", FindHook);
     in_.Expect("=");
     if (hook) hooks[*hook] = ParseFunctionName();
+  }
+
+  void ParseMethod(Method& method) {
+    method.name = in_.Name();
+    in_.Expect("=");
+    method.function = ParseFunctionName();
   }
 
   void ParseGlobal(Global& global) {
@@ -155,6 +165,7 @@ class TextParser {
   void ParseClass(Class& each) {
     if (in_.Accept(":")) each.base = ParseClassName();
     each.open = in_.Accept("open");
+    if (in_.Accept("expects")) each.expected_properties = in_.Unsigned();
     for (in_.Expect("{"); InBraces(); in_.ExpectLineEnd()) {
       if (in_.Accept("field")) {
         Field& field = each.fields.emplace_back(in_.Name());
@@ -163,9 +174,7 @@ class TextParser {
         field.constant = in_.Accept("const");
         field.hidden = in_.Accept("hidden");
       } else if (in_.Accept("method")) {
-        Method& method = each.methods.emplace_back(in_.Name());
-        in_.Expect("=");
-        method.function = ParseFunctionName();
+        ParseMethod(each.methods.emplace_back());
       } else if (in_.Accept("call")) {
         each.call = ParseFunctionName();
         each.call_takes_receiver = in_.Accept("receiver");

@@ -34,6 +34,10 @@ class Printer {
     for (const std::string& file : module_.files) Line("file ", Quote(file));
     Line("entry ", Name(module_.entry));
     PrintHooks(module_.hooks, "");
+    for (const BuiltinMethod& method : module_.builtin_methods) {
+      Line("method ", Name(method.receiver), " ", PrintName(method.name), " = ",
+           Name(method.function));
+    }
     for (const Global& global : module_.globals) {
       Line("global @", PrintName(global.name), ": ", Name(global.type),
            global.late ? " late" : "", global.shared ? " shared" : "");
@@ -70,7 +74,11 @@ class Printer {
   void PrintClass(ClassId id) {
     const Class& each = module_.classes[id];
     Line("\nclass ", Name(id), each.base ? ": " + Name(each.base) : "",
-         each.open ? " open" : "", " {");
+         each.open ? " open" : "",
+         each.expected_properties > 0
+             ? absl::StrCat(" expects ", each.expected_properties)
+             : "",
+         " {");
     for (const Field& field : each.fields) {
       Line("  field ", PrintName(field.name), ": ", Name(field.type),
            field.constant ? " const" : "", field.hidden ? " hidden" : "");

@@ -262,6 +262,9 @@ class DeclarationVerifier {
     for (ClassId id : module_.classes.ids()) {
       TENON_RETURN_IF_ERROR(In("class ", module_.classes[id], CheckClass(id)));
     }
+    for (const BuiltinMethod& method : module_.builtin_methods) {
+      TENON_RETURN_IF_ERROR(In("method ", method, CheckBuiltin(method)));
+    }
     TENON_RETURN_IF_ERROR(CheckHooks(module_.hooks, false));
     if (!module_.entry) return Invalid("the module names no entry");
     if (!module_.functions.contains(module_.entry) ||
@@ -324,7 +327,8 @@ class DeclarationVerifier {
       TENON_RETURN_IF_ERROR(In("method ", method, CheckMethod(id, method)));
     }
     if (each.call) {
-      TENON_RETURN_IF_ERROR(InContext("call", CheckTakes(id, each.call)));
+      TENON_RETURN_IF_ERROR(
+          InContext("call", CheckTakes(Type::Object(id), each.call)));
       const Function& call = module_.functions[each.call];
       if (each.call_takes_receiver &&
           (call.parameter_count < 2 || call.parameter(1) != kAny)) {
@@ -334,20 +338,28 @@ class DeclarationVerifier {
     return CheckHooks(each.hooks, true);
   }
 
-  absl::Status CheckTakes(ClassId id, FunctionId function_id) {
+  absl::Status CheckBuiltin(const BuiltinMethod& method) {
+    if (!IsUtf8(method.name)) return Invalid("its name is not UTF-8");
+    if (method.receiver != kString && method.receiver != kArray) {
+      return Invalid("its receiver must be string or array");
+    }
+    return CheckTakes(method.receiver, method.function);
+  }
+
+  absl::Status CheckTakes(Type receiver, FunctionId function_id) {
     if (!module_.functions.contains(function_id)) {
       return Invalid("it names no function");
     }
     const Function& function = module_.functions[function_id];
     if (function.parameter_count == 0 ||
-        !module_.IsSubtype(Type::Object(id), function.parameter(0))) {
+        !module_.IsSubtype(receiver, function.parameter(0))) {
       return Invalid("its first parameter must accept the class");
     }
     return absl::OkStatus();
   }
 
   absl::Status CheckMethod(ClassId id, const Method& method) {
-    TENON_RETURN_IF_ERROR(CheckTakes(id, method.function));
+    TENON_RETURN_IF_ERROR(CheckTakes(Type::Object(id), method.function));
     const Function& function = module_.functions[method.function];
     methods_[{id, method.name}] = &function;
     while ((id = module_.classes[id].base)) {

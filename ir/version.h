@@ -9,7 +9,7 @@
 
 namespace tenon::ir {
 
-inline constexpr uint32_t kFormatVersion = 1;
+inline constexpr uint32_t kFormatVersion = 2;
 
 inline absl::Status CheckFormatVersion(uint32_t version) {
   if (version == 0) return Invalid("it has no IR format version");

@@ -80,6 +80,7 @@ library(
         ":deoptimizer",
         ":graph",
         "//jit/x64:stubs",
+        "//vm",
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/functional:function_ref",
     ],

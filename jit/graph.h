@@ -95,7 +95,8 @@ class Graph {
   // Whether an object that has this shape has it for good.
   bool IsFixed(vm::ShapeId shape) const {
     const vm::Class* owner = runtime.shapes[shape].owner;
-    return owner == nullptr || !owner->open;
+    if (owner != nullptr) return !owner->open;
+    return shape < vm::kFirstArrayShape || shape >= vm::kLastArrayShape;
   }
 
   uint8_t KindsOfShape(vm::ShapeId shape) const;

@@ -69,11 +69,21 @@ class Jit final : public vm::Tier {
     const auto dependents = dependents_.extract(&global);
     if (!dependents) return;
     for (Code* code : dependents.mapped()) Discard(*code);
-    stack_.Divert(runtime_.fiber);
+    stack_.Divert(runtime_);
   }
 
-  void VisitRoots(vm::RootVisitor visit, bool full) override {
-    stack_.ForEachFrame(runtime_.fiber, [&](auto, const CompiledFrame& frame) {
+  bool VisitSites(const vm::NativeFrames& run,
+                  absl::FunctionRef<bool(const vm::Site&)> visit) override {
+    return stack_.ForEachFrame(run, [&](auto, const CompiledFrame& frame) {
+      return std::ranges::all_of(frame.point.frames, [&](const auto& each) {
+        return visit(*each.site);
+      });
+    });
+  }
+
+  void VisitRoots(const vm::Fiber& fiber, vm::RootVisitor visit,
+                  bool full) override {
+    stack_.ForEachFrame(fiber, [&](auto, const CompiledFrame& frame) {
       for (uint32_t slot : frame.point.tagged_slots) visit(frame.slots[slot]);
       for (uint32_t set = frame.point.tagged_registers; set != 0;
            set &= set - 1) {
@@ -92,7 +102,7 @@ class Jit final : public vm::Tier {
         Discard(*code);
       }
     }
-    stack_.Divert(runtime_.fiber);
+    stack_.Divert(runtime_);
     std::erase_if(codes_, [&](const std::unique_ptr<Code>& code) {
       if (std::exchange(code->running, false) || code->valid) return false;
       for (const vm::Global* global : code->globals) {
@@ -218,7 +228,7 @@ class Jit final : public vm::Tier {
   void DiscardRunning(Code& code) {
     if (!code.valid) return;
     Discard(code);
-    stack_.Divert(runtime_.fiber);
+    stack_.Divert(runtime_);
   }
 
   // The top compiled frame cannot go on. An exception passes through frames
@@ -325,7 +335,7 @@ std::unique_ptr<vm::Runtime> NewRuntime(const Mode& mode,
     options.hot_calls = 2;
     options.hot_iterations = 1;
   }
-  auto runtime = std::make_unique<vm::Runtime>(options);
+  auto runtime = std::make_unique<vm::Runtime>(std::move(options));
   if (mode.engine != Mode::kInterpreter) {
     runtime->SetTier(std::make_unique<Jit>(*runtime, mode));
   }

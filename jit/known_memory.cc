@@ -61,7 +61,9 @@ NodeId KnownMemory::Find(Graph& graph, const Node& node) const {
 void KnownMemory::Apply(const Graph& graph, NodeId id) {
   const Node& node = graph[id];
   Forget(graph, node);
-  if (std::optional<Fact> fact = Accessed(node)) {
+  if (node.op == Op::kStoreElement && node.aux == vm::kByteArrayShape) {
+    // What is read back is only a part of the value.
+  } else if (std::optional<Fact> fact = Accessed(node)) {
     fact->value = (IsStore(node.op) ? node.inputs.back() : id).index();
     Add(*fact);
   } else if (node.op == Op::kStoreShape) {

@@ -21,26 +21,37 @@ CompiledFrame NativeStack::FrameAt(ReturnSlot slot) const {
           x64::SavedRegisters::Below(slot).all};
 }
 
+bool NativeStack::ForEachFrame(
+    const vm::NativeFrames& run,
+    absl::FunctionRef<bool(ReturnSlot, const CompiledFrame&)> visit) const {
+  for (auto slot = static_cast<ReturnSlot>(run.stack_pointer); !IsEnd(slot);) {
+    const CompiledFrame frame = FrameAt(slot);
+    if (!visit(slot, frame)) return false;
+    slot = CallerOf(slot, frame);
+  }
+  return true;
+}
+
 void NativeStack::ForEachFrame(
     const vm::Fiber& fiber,
     absl::FunctionRef<void(ReturnSlot, const CompiledFrame&)> visit) const {
   for (const vm::NativeFrames* run = fiber.native_frames; run != nullptr;
        run = run->outer) {
-    for (auto slot = static_cast<ReturnSlot>(run->stack_pointer);
-         !IsEnd(slot);) {
-      const CompiledFrame frame = FrameAt(slot);
+    ForEachFrame(*run, [&](ReturnSlot slot, const CompiledFrame& frame) {
       visit(slot, frame);
-      slot = CallerOf(slot, frame);
-    }
+      return true;
+    });
   }
 }
 
-void NativeStack::Divert(const vm::Fiber& fiber) {
-  ForEachFrame(fiber, [&](ReturnSlot slot, const CompiledFrame& frame) {
+void NativeStack::Divert(const vm::Runtime& runtime) {
+  auto divert = [&](ReturnSlot slot, const CompiledFrame& frame) {
     if (frame.point.code->valid || frame.point.kind != Safepoint::kCall) return;
     diverted_[slot] = &frame.point;
     *slot = stubs_.leave_on_return;
-  });
+  };
+  ForEachFrame(runtime.fiber, divert);
+  for (const vm::Fiber* each : runtime.suspended) ForEachFrame(*each, divert);
 }
 
 }  // namespace tenon::jit

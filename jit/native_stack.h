@@ -8,6 +8,7 @@
 #include "jit/code.h"
 #include "jit/deoptimizer.h"
 #include "jit/x64/stubs.h"
+#include "vm/runtime.h"
 
 namespace tenon::jit {
 
@@ -32,8 +33,15 @@ class NativeStack {
       const vm::Fiber& fiber,
       absl::FunctionRef<void(ReturnSlot, const CompiledFrame&)> visit) const;
 
+  // The same for one run, for as long as `visit` returns true. Returns whether
+  // it
+  // came to the end.
+  bool ForEachFrame(
+      const vm::NativeFrames& run,
+      absl::FunctionRef<bool(ReturnSlot, const CompiledFrame&)> visit) const;
+
   // Makes each frame of invalid code deoptimize when its call returns.
-  void Divert(const vm::Fiber& fiber);
+  void Divert(const vm::Runtime& runtime);
   // For a frame that is being left.
   void Pop(ReturnSlot slot) { diverted_.erase(slot); }
 

@@ -96,6 +96,7 @@ class Simplifier {
       case Op::kI64Add:
       case Op::kI32Sub:
       case Op::kI64Sub:
+      case Op::kI32Shl:
       case Op::kI32Or:
       case Op::kI64Or:
         return b == 0 ? a : NodeId();
@@ -194,7 +195,7 @@ class Simplifier {
           shapes[shape].Extends(*static_cast<vm::Class*>(node_.data)));
     }
     // An object may change its shape, but not its class.
-    if (graph_.IsFixed(shape) ||
+    if (graph_.IsFixed(shape) || node_.flag ||
         shapes[shape].owner != shapes[node_.imm].owner) {
       return graph_.Bool(shape >= node_.imm && shape <= node_.aux);
     }

@@ -31,9 +31,13 @@ struct Symbol {
   // For a global: using it before its declaration has run is an error, and it
   // is one variable with those of its name in other modules.
   bool late_bound = false;
+  // For a field: only kNew sets it; no kProperty finds it.
+  bool constant = false;
+  bool hidden = false;
   NameId name;
-  SymbolId type;            // Of a variable, or of a function's result.
-  SymbolId parent;          // The class of a member, or the base of a class.
+  SymbolId type;  // Of a variable, or of a function's result.
+  SymbolId
+      parent;  // The class of a member, static or not, or the base of a class.
   ir::Type representation;  // Of a type. Lowering finds that of a class.
 };
 

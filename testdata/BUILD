@@ -15,6 +15,7 @@ library(
     deps = [
         "//ir",
         "//jit",
+        "//vm/library",
         "@com_google_absl//absl/strings",
     ],
 )

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "vm/library/library.h"
 
 namespace tenon::testdata {
 
@@ -26,8 +27,9 @@ std::ostream& operator<<(std::ostream& out, const Observation& observation) {
 
 Observation Observe(const ir::Module& module, const jit::Mode& mode) {
   vm::StringConsole console;
-  const auto runtime =
-      jit::NewRuntime(mode, {.console = &console, .native_stack = 4 << 20});
+  const auto runtime = jit::NewRuntime(mode, {.console = &console,
+                                              .library = vm::LibraryNatives(),
+                                              .native_stack = 4 << 20});
   absl::StatusOr<ir::VerifiedModule> verified = Verify(module);
   if (!verified.ok()) return {.failure = verified.status().ToString()};
   const absl::StatusOr<vm::Module*> loaded =

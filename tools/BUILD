@@ -55,6 +55,7 @@ library(
     deps = [
         ":command",
         ":dialect",
+        ":imports",
         ":inputs",
         "//base",
         "//sema/lox:compiler",
@@ -82,6 +83,7 @@ library(
     deps = [
         ":command",
         ":dialect",
+        ":imports",
         ":ir_files",
         "//base",
         "//sema/lox:compiler",
@@ -106,7 +108,25 @@ library(
         "//base",
         "//jit",
         "//vm",
+        "//vm/library",
         "@com_google_absl//absl/strings",
+    ],
+)
+
+library(
+    name = "imports",
+    srcs = ["imports.cc"],
+    hdrs = ["imports.h"],
+    deps = [
+        ":command",
+        ":inputs",
+        "//base",
+        "//base:file",
+        "//ir:verifier",
+        "//sema/haxe:exporter",
+        "//sema/import:importer",
+        "@com_google_absl//absl/status:statusor",
+        "@com_google_absl//absl/types:span",
     ],
 )
 
@@ -209,6 +229,7 @@ library(
         ":command",
         ":dialect",
         ":engine",
+        ":imports",
         ":ir_files",
         "//base",
         "//sema/lox:compiler",

@@ -11,6 +11,7 @@
 #include "base/status.h"
 #include "sema/lox/compiler.h"
 #include "tools/dialect.h"
+#include "tools/imports.h"
 #include "tools/inputs.h"
 
 namespace tenon::tools {
@@ -47,7 +48,16 @@ Result Run(const Arguments& arguments) {
   std::deque<SourceFile> sources;
   Diagnostics diagnostics;
   absl::Status failure;
+  std::vector<std::string> trees;  // They are one program.
   for (const std::string& given : arguments.files) {
+    const Language language =
+        LanguageOf(given, arguments).value_or(Language::kLox);
+    if (language == Language::kTypedTree) {
+      trees.push_back(given);
+    } else if (IsImported(language)) {
+      failure.Update(Import({given}, arguments).status());
+    }
+    if (IsImported(language)) continue;
     const absl::StatusOr<std::vector<std::string>> files = Expand(given);
     failure.Update(files.status());
     for (const std::string& path : files.value_or(std::vector<std::string>())) {
@@ -59,6 +69,7 @@ Result Run(const Arguments& arguments) {
                    {DialectOf(arguments)}, host, diagnostics);
     }
   }
+  if (!trees.empty()) failure.Update(Import(trees, arguments).status());
   const int status = Report(diagnostics, arguments, EX_DATAERR);
   TENON_RETURN_IF_ERROR(failure);
   return status;

@@ -108,9 +108,10 @@ Result ParseAndRun(const Command& command, int argc, char** argv) {
     TENON_RETURN_IF_ERROR(CheckChoice(option, optarg));
     arguments.values[option.name] = optarg;
   }
-  if (command.files != Command::kProgram) {
-    arguments.files.insert(arguments.files.end(), argv + optind, argv + argc);
-  }
+  std::vector<std::string>& rest = command.files == Command::kProgram
+                                       ? arguments.for_program
+                                       : arguments.files;
+  rest.insert(rest.end(), argv + optind, argv + argc);
   TENON_RETURN_IF_ERROR(CheckFiles(command, arguments));
   TENON_ASSIGN_OR_RETURN(const int status, command.run(arguments));
   // An earlier failure has been reported by what met it.
@@ -144,8 +145,10 @@ int Main(const Command& command, int argc, char** argv) {
   std::set_new_handler(ExitOutOfMemory);
   const Result result = ParseAndRun(command, argc, argv);
   if (result.ok()) return *result;
-  absl::FPrintF(stderr, "tenon: error: %s\n",
-                Printable(result.status().message()));
+  if (!result.status().message().empty()) {
+    absl::FPrintF(stderr, "tenon: error: %s\n",
+                  Printable(result.status().message()));
+  }
   if (absl::IsUnavailable(result.status())) return EX_IOERR;
   if (!absl::IsFailedPrecondition(result.status())) return EX_DATAERR;
   absl::FPrintF(stderr, "Try 'tenon %s --help'.\n", command.name);

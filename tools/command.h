@@ -16,7 +16,8 @@
 namespace tenon::tools {
 
 // The exit status, or a failure to report. Its code gives the status then:
-// kFailedPrecondition 64, kUnavailable 74, and any other 65.
+// kFailedPrecondition 64, kUnavailable 74, and any other 65. One without a
+// message has been reported already.
 using Result = absl::StatusOr<int>;
 
 inline absl::Status UsageError(absl::string_view message) {
@@ -41,6 +42,7 @@ class Arguments {
   bool Has(const Option& option, absl::string_view choice) const;
 
   std::vector<std::string> files;
+  std::vector<std::string> for_program;  // What follows "--".
   std::map<std::string, std::string> values;
 };
 

@@ -14,6 +14,7 @@
 #include "absl/strings/numbers.h"
 #include "base/status.h"
 #include "jit/jit.h"
+#include "vm/library/library.h"
 
 namespace tenon::tools {
 namespace {
@@ -90,8 +91,12 @@ absl::StatusOr<std::unique_ptr<Engine>> Engine::Create(
                     .stress_compiler = arguments.Has(kStressOption, "deopt")};
   if (arguments.Has(kEngineOption, "vm")) mode.engine = jit::Mode::kInterpreter;
   if (arguments.Has(kEngineOption, "jit")) mode.engine = jit::Mode::kCompiler;
-  vm::RuntimeOptions options = {.console = &engine->console_,
-                                .native_stack = FreeStack()};
+  vm::RuntimeOptions options = {
+      .console = &engine->console_,
+      .library = vm::LibraryNatives(),
+      .program_path = arguments.files.empty() ? "" : arguments.files[0],
+      .arguments = arguments.for_program,
+      .native_stack = FreeStack()};
   if (const std::optional<std::string> size = arguments.Find(kMaxHeapOption)) {
     TENON_ASSIGN_OR_RETURN(options.max_heap, ParseSize(*size));
   }

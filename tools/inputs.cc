@@ -35,8 +35,8 @@ DiagnosticFormat FormatOf(const Arguments& arguments) {
 }  // namespace
 
 std::optional<Language> LanguageOfName(absl::string_view path) {
-  constexpr absl::string_view kEndings[] = {".lox", ".tir", ".tirt",
-                                            ".tir.json"};
+  constexpr absl::string_view kEndings[] = {
+      ".tir", ".tirt", ".tir.json", ".lox", ".hx", ".hxml", ".json"};
   for (size_t i = 0; i < std::size(kEndings); ++i) {
     if (absl::EndsWithIgnoreCase(path, kEndings[i])) {
       return static_cast<Language>(i);
@@ -63,8 +63,12 @@ absl::StatusOr<Language> LanguageOf(const std::string& path,
 absl::StatusOr<SourceFile> ReadSource(const std::string& path,
                                       const Arguments& arguments) {
   TENON_ASSIGN_OR_RETURN(const Language language, LanguageOf(path, arguments));
-  if (language != Language::kLox) {
+  if (IsIr(language)) {
     return UsageError(absl::StrCat(path, " is IR, which 'tenon ir' reads"));
+  }
+  if (IsImported(language)) {
+    return UsageError(
+        absl::StrCat("expected Lox source, which ", path, " is not"));
   }
   TENON_ASSIGN_OR_RETURN(std::string text, ReadFile(path));
   return SourceFile(path == "-" ? "<stdin>" : path, std::move(text));

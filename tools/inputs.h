@@ -12,21 +12,35 @@
 namespace tenon::tools {
 
 inline constexpr Option kLanguageOption = {
-    "lang", "lox|tir|tirt|tir.json",
+    "lang", "lox|json|tir|tirt|tir.json",
     "What the files hold, if their names do not say. The file - is standard "
     "input."};
 inline constexpr Option kDiagnosticsOption = {
     "diagnostics", "text|json|sarif|book",
     "How errors are written to standard error."};
 
-enum class Language : uint8_t { kLox, kBinaryIr, kTextIr, kJsonIr };
+enum class Language : uint8_t {
+  kBinaryIr,
+  kTextIr,
+  kJsonIr,
+  kLox,
+  kHaxe,
+  kHxml,
+  kTypedTree
+};
+
+constexpr bool IsIr(Language language) { return language <= Language::kJsonIr; }
+// Whether another compiler types it.
+constexpr bool IsImported(Language language) {
+  return language >= Language::kHaxe;
+}
 
 // By the end of the name alone.
 std::optional<Language> LanguageOfName(absl::string_view path);
 absl::StatusOr<Language> LanguageOf(const std::string& path,
                                     const Arguments& arguments);
 
-// Fails if the file is IR.
+// Fails unless the file is in a language that Tenon parses itself.
 absl::StatusOr<SourceFile> ReadSource(const std::string& path,
                                       const Arguments& arguments);
 

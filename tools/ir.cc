@@ -31,7 +31,7 @@ Result Show(ir::VerifiedModule definition, Arguments arguments) {
 Result Run(const Arguments& arguments) {
   const std::string& path = arguments.files[0];
   TENON_ASSIGN_OR_RETURN(const Language language, LanguageOf(path, arguments));
-  if (language == Language::kLox) {
+  if (!IsIr(language)) {
     return UsageError(path + " is source, which 'tenon compile' turns into IR");
   }
   TENON_ASSIGN_OR_RETURN(ir::VerifiedModule module, ReadIr(path, language));

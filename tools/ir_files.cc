@@ -26,7 +26,7 @@ absl::StatusOr<ir::VerifiedModule> Decode(absl::string_view bytes,
 absl::StatusOr<Language> OutputForm(const std::string& path,
                                     const Arguments& arguments) {
   const std::optional<Language> named = LanguageOfName(path);
-  if (named == Language::kLox) {
+  if (named && !IsIr(*named)) {
     return UsageError(
         absl::StrCat("the output ", path, " is named like a source file"));
   }

@@ -8,6 +8,7 @@
 #include "sema/lox/compiler.h"
 #include "tools/dialect.h"
 #include "tools/engine.h"
+#include "tools/imports.h"
 #include "tools/ir_files.h"
 
 namespace tenon::tools {
@@ -25,9 +26,19 @@ Result Run(const Arguments& arguments) {
   sources.reserve(arguments.files.size());  // Diagnostics point into it.
   std::vector<vm::Module*> modules;
   Diagnostics diagnostics;
-  for (const std::string& path : arguments.files) {
+  for (absl::Span<const std::string> rest = arguments.files; !rest.empty();) {
+    const std::string& path = rest.front();
     TENON_ASSIGN_OR_RETURN(const Language language,
                            LanguageOf(path, arguments));
+    // Typed trees that stand together are one program.
+    size_t count = 1;
+    while (language == Language::kTypedTree && count < rest.size() &&
+           LanguageOfName(rest[count]) == language) {
+      ++count;
+    }
+    const absl::Span<const std::string> files = rest.first(count);
+    rest.remove_prefix(count);
+
     absl::StatusOr<ir::VerifiedModule> definition;
     if (language == Language::kLox) {
       TENON_ASSIGN_OR_RETURN(SourceFile source, ReadSource(path, arguments));
@@ -38,7 +49,8 @@ Result Run(const Arguments& arguments) {
       if (!module) continue;
       definition = Verify(*std::move(module));
     } else {
-      definition = ReadIr(path, language);
+      definition =
+          IsIr(language) ? ReadIr(path, language) : Import(files, arguments);
     }
     TENON_RETURN_IF_ERROR(definition.status());
     const absl::StatusOr<vm::Module*> module =

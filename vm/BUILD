@@ -6,7 +6,10 @@ library(
     name = "console",
     srcs = ["console.cc"],
     hdrs = ["console.h"],
-    deps = ["@com_google_absl//absl/strings"],
+    deps = [
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/types:span",
+    ],
 )
 
 library(
@@ -35,6 +38,7 @@ library(
     name = "vm",
     srcs = [
         "allocation.cc",
+        "arrays.cc",
         "bytecode.cc",
         "call_handlers.cc",
         "classes.cc",
@@ -45,8 +49,10 @@ library(
         "generator.cc",
         "interpreter.cc",
         "loader.cc",
+        "module.cc",
         "natives.cc",
         "object_handlers.cc",
+        "objects.cc",
         "operator_handlers.cc",
         "runtime.cc",
         "shape.cc",
@@ -54,6 +60,7 @@ library(
     ],
     hdrs = [
         "allocation.h",
+        "arrays.h",
         "bytecode.h",
         "classes.h",
         "conversions.h",
@@ -68,6 +75,8 @@ library(
         "module.h",
         "native_binding.h",
         "natives.h",
+        "objects.h",
+        "resource.h",
         "runtime.h",
         "shape.h",
         "strings.h",
@@ -83,7 +92,9 @@ library(
         "//ir:flow",
         "//ir:verifier",
         "@com_google_absl//absl/container:flat_hash_map",
+        "@com_google_absl//absl/container:flat_hash_set",
         "@com_google_absl//absl/container:inlined_vector",
+        "@com_google_absl//absl/hash",
         "@com_google_absl//absl/status:statusor",
         "@com_google_absl//absl/strings",
         "@com_google_absl//absl/strings:str_format",

@@ -7,14 +7,6 @@
 #include "vm/conversions.h"
 
 namespace tenon::vm {
-namespace {
-
-Buffer* NewStorage(Runtime& runtime, ir::TypeKind kind, size_t capacity) {
-  return NewBuffer(runtime, kind >= ir::TypeKind::kAny,
-                   Array::IsNarrow(kind) ? (capacity + 1) / 2 : capacity);
-}
-
-}  // namespace
 
 void HaltOutOfMemory(Runtime& runtime) {
   runtime.Halt(absl::StrFormat(
@@ -32,11 +24,10 @@ bool ReserveSlowly(Runtime& runtime, size_t length, size_t size) {
   return !runtime.failed();
 }
 
-Object* NewInstance(Runtime& runtime, Class& of) {
-  const Shape& shape = runtime.shapes.InitialShape(of);
+Object* NewInstance(Runtime& runtime, const Shape& shape) {
   Object* instance = runtime.heap.Allocate(shape.id, shape.size);
   for (size_t i = 0; i < shape.field_count; ++i) {
-    instance->slots()[i] = DefaultOf(of.fields[i].type.kind);
+    instance->slots()[i] = DefaultOf(shape.owner->fields[i].type.kind);
   }
   return instance;
 }
@@ -59,37 +50,6 @@ void CopyBuffer(Heap& heap, Buffer* from, Buffer* to) {
   for (size_t i = 0; i < from->length; ++i) {
     heap.Store(to, to->data()[i], Value(from->data()[i]));
   }
-}
-
-Array* NewArray(Runtime& runtime, ir::TypeKind kind, size_t length) {
-  if (!Reserve(runtime, length, sizeof(Array))) return nullptr;
-  const Rooted<Buffer> buffer(runtime.fiber, NewStorage(runtime, kind, length));
-  if (runtime.failed()) return nullptr;
-  auto* array =
-      runtime.heap.Allocate<Array>(Array::ShapeFor(kind), sizeof(Array));
-  array->length = length;
-  array->buffer = buffer.value().bits();
-  return array;
-}
-
-Array* NewArray(Runtime& runtime, absl::Span<const Slot> values) {
-  Array* array = NewArray(runtime, ir::TypeKind::kAny, values.size());
-  for (size_t i = 0; array != nullptr && i < values.size(); ++i) {
-    SetElement(runtime.heap, array, ir::TypeKind::kAny, i, values[i]);
-  }
-  return array;
-}
-
-Array* Grow(Runtime& runtime, Array* array) {
-  if (!Reserve(runtime, array->length + 1, 0)) return nullptr;
-  const Rooted<Array> rooted(runtime.fiber, array);
-  Buffer* buffer =
-      NewStorage(runtime, array->kind(),
-                 std::clamp<size_t>(2 * array->length, 4, kMaxLength));
-  if (buffer == nullptr) return nullptr;
-  CopyBuffer(runtime.heap, rooted->storage(), buffer);
-  runtime.heap.Store(rooted.get(), rooted->buffer, Value(buffer));
-  return rooted.get();
 }
 
 }  // namespace tenon::vm

@@ -7,7 +7,7 @@
 namespace tenon::vm {
 
 Access InlineCache::Miss(ShapeTable& shapes, ShapeId shape, bool for_store) {
-  const Access access = shapes.Lookup(shape, key, for_store);
+  const Access access = module->Lookup(shapes, shape, key, for_store);
   many_receivers |= receivers.size() == kMaxShapes;
   if (!many_receivers) receivers.push_back({access, 1});
   return access;

@@ -24,6 +24,7 @@ namespace tenon::vm {
 class Runtime;
 struct Frame;
 struct Global;
+class Module;
 struct InlineCache;
 struct Step;
 
@@ -38,6 +39,18 @@ struct Seen {
   bool others;
 };
 
+// What a cast or an access of an array has met.
+struct Met {
+  static constexpr uint8_t Bit(ShapeId array) {
+    return 1 << (array - kFirstArrayShape);
+  }
+
+  uint8_t arrays;  // A Bit for each shape.
+  bool outside;    // An index past the end.
+  bool null;       // Null where a reference is wanted.
+  bool unused;
+};
+
 // One bytecode instruction. A register is its offset in the Frame, and a jump
 // is a distance in bytes.
 struct Step {
@@ -48,6 +61,7 @@ struct Step {
   union {
     ShapeId shape = kNoShape;
     Seen seen;
+    Met met;
     int32_t budget;
   };
   union {
@@ -114,6 +128,7 @@ struct InlineCache {
 
   // What follows the callee and the receiver, or the fields of a new object.
   absl::Span<const Argument> arguments;
+  const Module* module = nullptr;
   Key key;
   bool many_receivers = false;
   bool many_callees = false;

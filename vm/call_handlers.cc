@@ -4,8 +4,10 @@
 // has met several remembers none, so that its cache counts them fairly.
 
 #include "vm/allocation.h"
+#include "vm/conversions.h"
 #include "vm/dynamic.h"
 #include "vm/handlers.h"
+#include "vm/interpreter.h"
 
 namespace tenon::vm {
 namespace {
@@ -21,12 +23,6 @@ template <size_t kCount>
   const absl::Span<const Argument> arguments = pc->cache->arguments;
   const size_t count = kCount == kMany ? arguments.size() : kCount;
   for (size_t i = 0; i < count; ++i) out[i] = arguments.data()[i].Read(fp);
-}
-
-bool IsDirect(const Step* pc, const Callable& callable) {
-  return callable.function != nullptr &&
-         callable.function->TakesAny(callable.leading,
-                                     pc->cache->arguments.size());
 }
 
 template <size_t kCount>
@@ -46,6 +42,35 @@ TENON_HANDLER(CallVirtual) {
   Frame* next = fp->After(pc->b);
   CopyArguments<kCount>(pc, fp, next->registers());
   TENON_ENTER(method, next);
+}
+
+// Lays out the frame for a callee that has other types than `any`, above an
+// adapter if its result must be boxed. Null if the call needs a hook.
+Frame* PrepareTypedCall(Runtime& runtime, Step* pc, Frame* fp,
+                        const Callable& callable, Value callee,
+                        Value receiver) {
+  const Function* function = callable.function;
+  const absl::Span<const Argument> arguments = pc->cache->arguments;
+  if (function == nullptr || function->native != nullptr ||
+      callable.kind == Callable::kConstructor ||
+      callable.Arity() != arguments.size()) {
+    return nullptr;
+  }
+  Suspend(pc, fp, runtime);
+  const ir::Type result = function->definition.result;
+  if (!result.is_tagged()) PushAdapter(runtime.fiber, result.kind);
+  Frame* next = runtime.fiber.top->Next();
+  next->caller = runtime.fiber.top;
+  WriteLeading(callable, callee, receiver, next->registers());
+  size_t i = callable.leading;
+  for (const Argument& each : arguments) {
+    const std::optional<Slot> slot =
+        TryCast(runtime, Value(each.Read(fp)),
+                function->module.Resolve(function->definition.parameter(i)));
+    if (!slot) return nullptr;
+    next->registers()[i++] = *slot;
+  }
+  return next;
 }
 
 // Finds out what a dynamic call runs, whatever its callee and receiver are.
@@ -75,7 +100,14 @@ template <Op kOp, size_t kCount>
     cache.NoteCallee(ShapeOf(callee));
     callable = &runtime.shapes[ShapeOf(callee)].callable;
   }
-  if (!IsDirect(pc, *callable)) TENON_TAIL(Slow);
+  if (!callable->IsDirect(cache.arguments.size())) {
+    Frame* next =
+        PrepareTypedCall(runtime, pc, fp, *callable, callee, receiver);
+    if (next == nullptr) TENON_TAIL(Slow);
+    fp = next->caller;
+    pc = fp->pc;
+    TENON_ENTER(callable->function, next);
+  }
 
   const bool cacheable =
       cache.receivers.size() + cache.callees.size() == 1 &&
@@ -123,6 +155,17 @@ Handler ChooseCall(Op op) {
 }
 
 }  // namespace
+
+TENON_HANDLER(CallNative) {
+  Suspend(pc, fp, runtime);
+  CopyArguments<kMany>(pc, fp, runtime.arguments.data());
+  const Function& function = *pc->cache->function;
+  const Slot result =
+      function.native(runtime, function, runtime.arguments.data());
+  if (runtime.failed()) TENON_TAIL(Continue);
+  fp->at(pc->result) = result;
+  TENON_NEXT();
+}
 
 Handler CallHandler(Op op, size_t count) {
   constexpr Handler (*kChoosers[])(Op) = {ChooseCall<0>, ChooseCall<1>,

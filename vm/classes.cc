@@ -3,14 +3,15 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "vm/allocation.h"
+#include "vm/arrays.h"
+#include "vm/objects.h"
 #include "vm/strings.h"
 
 namespace tenon::vm {
 namespace {
 
 Value ElementAt(const Array* array, size_t index) {
-  return Value(GetElement(array, ir::TypeKind::kAny, index));
+  return Value(GetElement(array, kLastArrayShape, index));
 }
 
 bool IsName(Value value) {
@@ -35,8 +36,7 @@ bool AreMethods(const Runtime& runtime, const Array* methods) {
 
 const Member* FindMember(const Runtime& runtime, const Class& of,
                          const String* name) {
-  return IsName(Value(name)) ? of.FindMember(runtime.FindKey(ToUtf8(name)))
-                             : nullptr;
+  return of.FindMember(FindKey(runtime, name));
 }
 
 Value MakeClass(Runtime& runtime, const Function& native, const String* name,

@@ -2,14 +2,14 @@
 
 #include "absl/strings/str_cat.h"
 #include "base/text.h"
+#include "vm/interpreter.h"
 #include "vm/strings.h"
 
 namespace tenon::vm {
 
 using ir::TypeKind;
 
-Value Box(Heap& heap, Slot slot, TypeKind kind) {
-  if (kind != TypeKind::kI64) return BoxImmediate(slot, kind);
+Value BoxI64(Heap& heap, Slot slot) {
   Object* box = heap.AllocateWithoutCollecting(kI64Shape, SizeForSlots(1),
                                                Object::kComparedByContent);
   box->slots()[0] = slot;
@@ -34,14 +34,15 @@ bool Is(const Runtime& runtime, Value value, Type type) {
     case TypeKind::kString:
       return IsString(value);
     case TypeKind::kArray:
-      return value.IsObject() && value.As()->IsArray();
+      return IsArray(value);
     case TypeKind::kObject:
       return runtime.shapes[ShapeOf(value)].Extends(*type.of);
   }
   TENON_UNREACHABLE();
 }
 
-std::optional<Slot> TryCast(const Runtime& runtime, Value value, Type type) {
+std::optional<Slot> TryCastSlowly(const Runtime& runtime, Value value,
+                                  Type type) {
   if (type.is_tagged() && value.IsNull()) return value.bits();
   if (!Is(runtime, value, type)) return std::nullopt;
   switch (type.kind) {
@@ -58,16 +59,28 @@ std::optional<Slot> TryCast(const Runtime& runtime, Value value, Type type) {
   }
 }
 
-Slot Cast(Runtime& runtime, const Function& function, Value value, Type type) {
-  if (std::optional<Slot> slot = TryCast(runtime, value, type)) return *slot;
+Value Coerce(Runtime& runtime, const Function& function, Value value,
+             Type type) {
+  if (TryCast(runtime, value, type)) return value;
   const absl::string_view name =
       type.of != nullptr ? type.of->name
                          : ir::kTypeNames[static_cast<int>(type.kind)];
+  const Value type_name(runtime.InternedString(runtime.Intern(name)));
+  if (Function* hook = function.hook(ir::Hook::kCast)) {
+    value = Value(Call(runtime, *hook, {value.bits(), type_name.bits()}));
+    if (runtime.failed()) return {};
+    if (TryCast(runtime, value, type)) return value;
+  }
   runtime.Raise(function, Fault::kCast,
                 absl::StrCat("Cannot convert ", Describe(runtime, value),
                              " to ", name, "."),
-                value, Value(runtime.InternedString(runtime.Intern(name))));
-  return 0;
+                value, type_name);
+  return {};
+}
+
+Slot Cast(Runtime& runtime, const Function& function, Value value, Type type) {
+  return TryCast(runtime, Coerce(runtime, function, value, type), type)
+      .value_or(0);
 }
 
 bool HaveEqualContent(Heap& heap, Object* a, Object* b) {
@@ -89,6 +102,8 @@ std::string Describe(const Runtime& runtime, Value value) {
   }
   const Shape& shape = runtime.shapes[object->shape];
   if (shape.owner != nullptr) return "an instance of " + shape.owner->name;
+  if (shape.callable.kind == Callable::kNone) return "a native object";
+  if (shape.callable.kind == Callable::kFunction) return "a function";
   return shape.callable.kind == Callable::kConstructor ? "a class" : "a method";
 }
 

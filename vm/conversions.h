@@ -31,15 +31,32 @@ inline Value BoxImmediate(Slot slot, ir::TypeKind kind) {
   }
 }
 
-// Never collects.
-Value Box(Heap& heap, Slot slot, ir::TypeKind kind);
+// These never collect.
+Value BoxI64(Heap& heap, Slot slot);
+inline Value Box(Heap& heap, Slot slot, ir::TypeKind kind) {
+  return kind == ir::TypeKind::kI64 ? BoxI64(heap, slot)
+                                    : BoxImmediate(slot, kind);
+}
 
 // The op `is`. Null is of no type but `any`.
 bool Is(const Runtime& runtime, Value value, Type type);
 
 // The op `cast`, or nothing if the value does not fit. Null fits a reference.
-std::optional<Slot> TryCast(const Runtime& runtime, Value value, Type type);
-// The same, but raises a fault in `function`.
+std::optional<Slot> TryCastSlowly(const Runtime& runtime, Value value,
+                                  Type type);
+[[gnu::always_inline]] inline std::optional<Slot> TryCast(
+    const Runtime& runtime, Value value, Type type) {
+  if (type.kind == ir::TypeKind::kAny) return value.bits();
+  if (type.kind == ir::TypeKind::kI32 && value.IsInt())
+    return ir::ToSlot(value.AsInt());
+  return TryCastSlowly(runtime, value, type);
+}
+// The value if it fits, and otherwise what the `cast` hook of `function` gives
+// for it. If that does not fit either, it raises a fault. May collect.
+Value Coerce(Runtime& runtime, const Function& function, Value value,
+             Type type);
+
+// Coerce, and then TryCast.
 Slot Cast(Runtime& runtime, const Function& function, Value value, Type type);
 
 // The op any.eq for two different objects.

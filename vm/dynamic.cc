@@ -5,7 +5,7 @@
 
 #include "absl/container/inlined_vector.h"
 #include "absl/strings/str_cat.h"
-#include "vm/allocation.h"
+#include "vm/arrays.h"
 #include "vm/conversions.h"
 #include "vm/interpreter.h"
 #include "vm/strings.h"
@@ -15,28 +15,35 @@ namespace {
 
 using Slots = absl::InlinedVector<Slot, 8>;
 
-// Calls the hook of the first argument's class, or else of the site's function.
-Slot CallHook(Runtime& runtime, const Site& site, ir::Hook hook,
-              absl::Span<const Slot> arguments) {
+// Calls the hook of the first argument's class, or else of `caller`. `site` is
+// null for a call that a native makes.
+Slot CallHook(Runtime& runtime, const Function& caller, const Site* site,
+              ir::Hook hook, absl::Span<const Slot> arguments) {
   const Value first(arguments[0]);
-  const Class* owner = runtime.shapes[ShapeOf(first)].owner;
-  Function* function =
-      owner != nullptr ? owner->hooks[static_cast<int>(hook)] : nullptr;
-  if (function == nullptr) function = site.function->hook(hook);
-  if (function != nullptr) return Call(runtime, *function, arguments);
+  if (Function* function =
+          FindHook(runtime.shapes[ShapeOf(first)], caller, hook)) {
+    return Call(runtime, *function, arguments);
+  }
 
-  std::string what(Info(site.instruction().op).spelling);
+  std::string what(
+      Info(site != nullptr ? site->instruction().op : ir::Op::kDynCallOn)
+          .spelling);
   if (hook == ir::Hook::kGet || hook == ir::Hook::kSet) {
-    absl::StrAppend(&what, " of '", runtime.NameOf(site.cache->key), "'");
+    absl::StrAppend(&what, " of '", runtime.NameOf(site->cache->key), "'");
   } else if (hook == ir::Hook::kArity) {
     absl::StrAppend(&what, " with ", Value(arguments[2]).As<Array>()->length,
                     " arguments");
   }
-  runtime.Raise(*site.function, Fault::kUnsupported,
+  runtime.Raise(caller, Fault::kUnsupported,
                 absl::StrCat("Cannot apply ", what, " to ",
                              Describe(runtime, first), "."),
                 first);
   return Value::kNull;
+}
+
+Slot CallHook(Runtime& runtime, const Site& site, ir::Hook hook,
+              absl::Span<const Slot> arguments) {
+  return CallHook(runtime, *site.function, &site, hook, arguments);
 }
 
 Slot KeyString(Runtime& runtime, const Site& site) {
@@ -45,46 +52,19 @@ Slot KeyString(Runtime& runtime, const Site& site) {
 
 Value Get(Runtime& runtime, const Site& site, const Access& access,
           Value object) {
-  Object* holder = object.As();
-  switch (access.kind) {
-    case Access::kProperty:
-      return Value(SlotAt(holder, access.place));
-    case Access::kField:
-      return Box(runtime.heap, holder->slots()[access.place.slot],
-                 runtime.shapes[access.shape]
-                     .owner->fields[access.place.slot]
-                     .type.kind);
-    case Access::kMethod: {
-      const Slot* closure = access.method->closure;
-      return Bind(runtime, *access.method,
-                  closure != nullptr ? Value(*closure) : Value(), object);
-    }
-    default:
-      return Value(CallHook(runtime, site, ir::Hook::kGet,
-                            {object.bits(), KeyString(runtime, site)}));
-  }
-}
-
-// Gives an object the Buffer that the shape `access.next` needs.
-void GrowProperties(Runtime& runtime, const Rooted<>& object,
-                    const Access& access) {
-  Buffer* buffer = NewBuffer(runtime, true, access.next->BufferLength());
-  if (buffer == nullptr) return;
-  Slot& slot = object->slots()[access.place.slot];
-  if (runtime.shapes[access.shape].BufferLength() == 0) {
-    runtime.heap.Store(buffer, buffer->data()[0], Value(slot));
-  } else {
-    CopyBuffer(runtime.heap, Value(slot).As<Buffer>(), buffer);
-  }
-  runtime.heap.Store(object.get(), slot, Value(buffer));
+  if (access.kind != Access::kMissing)
+    return ReadMember(runtime, access, object);
+  return Value(CallHook(runtime, site, ir::Hook::kGet,
+                        {object.bits(), KeyString(runtime, site)}));
 }
 
 // A call in progress. All of its values are roots.
 class DynamicCall {
  public:
-  DynamicCall(Runtime& runtime, Site& site, Value callee, Value receiver,
-              absl::Span<const Slot> arguments)
+  DynamicCall(Runtime& runtime, const Function& caller, Site* site,
+              Value callee, Value receiver, absl::Span<const Slot> arguments)
       : runtime_(runtime),
+        caller_(caller),
         site_(site),
         callee_(runtime.fiber, callee),
         receiver_(runtime.fiber, receiver),
@@ -93,19 +73,19 @@ class DynamicCall {
 
   Value Run() {
     const ShapeId shape = ShapeOf(callee_.value());
-    site_.cache->NoteCallee(shape);
+    if (site_ != nullptr) site_->cache->NoteCallee(shape);
     const Callable& callable = runtime_.shapes[shape].callable;
     if (callable.kind == Callable::kNone) return Refuse(ir::Hook::kCall, 0);
     return Run(callable);
   }
 
   Value Invoke() {
-    const Access access =
-        site_.cache->Lookup(runtime_.shapes, ShapeOf(receiver_.value()), false);
+    const Access access = site_->cache->Lookup(
+        runtime_.shapes, ShapeOf(receiver_.value()), false);
     if (access.kind == Access::kMethod && Fits(*access.method)) {
       return Run(*access.method);
     }
-    callee_.Set(Get(runtime_, site_, access, receiver_.value()));
+    callee_.Set(Get(runtime_, *site_, access, receiver_.value()));
     if (runtime_.failed()) return {};
     return access.kind == Access::kMethod ? Run(*access.method) : Run();
   }
@@ -122,14 +102,22 @@ class DynamicCall {
       if (callable.function == nullptr) return receiver_.value();
     }
     Function& function = *callable.function;
-    Slots typed(callable.leading + arguments_.size() + 1);
-    WriteLeading(callable, callee_.value(), receiver_.value(), typed.data());
-    typed.pop_back();
-    for (size_t i = callable.leading; i < typed.size(); ++i) {
-      typed[i] = Cast(
-          runtime_, *site_.function, Value(arguments_[i - callable.leading]),
-          function.module.Resolve(function.definition.parameter(i)));
+    auto type_of = [&](size_t i) {
+      return function.module.Resolve(
+          function.definition.parameter(callable.leading + i));
+    };
+    // A hook may collect, so all fit before any leaves the roots.
+    for (size_t i = 0; i < arguments_.size(); ++i) {
+      arguments_[i] =
+          Coerce(runtime_, caller_, Value(arguments_[i]), type_of(i)).bits();
       if (runtime_.failed()) return {};
+    }
+    Slots typed(2);
+    WriteLeading(callable, callee_.value(), receiver_.value(), typed.data());
+    typed.resize(callable.leading);
+    for (size_t i = 0; i < arguments_.size(); ++i) {
+      typed.push_back(
+          Cast(runtime_, caller_, Value(arguments_[i]), type_of(i)));
     }
     const Slot result = Call(runtime_, function, typed);
     if (runtime_.failed()) return {};
@@ -141,12 +129,13 @@ class DynamicCall {
     if (array == nullptr) return {};
     const Slot all[] = {callee_.value().bits(), receiver_.value().bits(),
                         Value(array).bits(), arity};
-    return Value(
-        CallHook(runtime_, site_, hook, {all, Info(hook).types.count}));
+    return Value(CallHook(runtime_, caller_, site_, hook,
+                          {all, Info(hook).types.count}));
   }
 
   Runtime& runtime_;
-  Site& site_;
+  const Function& caller_;
+  Site* site_;  // Null for a call that a native makes.
   Rooted<> callee_;
   Rooted<> receiver_;
   Slots arguments_;
@@ -181,26 +170,9 @@ void SetProperty(Runtime& runtime, Site& site, Value object, Value value) {
   if (access.kind == Access::kMissing) {
     CallHook(runtime, site, ir::Hook::kSet,
              {object.bits(), KeyString(runtime, site), value.bits()});
-    return;
+  } else {
+    WriteMember(runtime, *site.function, access, object, value);
   }
-  const Rooted<> target(runtime.fiber, object);
-  Rooted<> stored(runtime.fiber, value);
-  if (access.kind == Access::kField) {
-    const Type type =
-        runtime.shapes[access.shape].owner->fields[access.place.slot].type;
-    const Slot slot = Cast(runtime, *site.function, value, type);
-    if (!type.is_tagged()) {
-      if (!runtime.failed()) target->slots()[access.place.slot] = slot;
-      return;
-    }
-  } else if (access.kind == Access::kGrow) {
-    GrowProperties(runtime, target, access);
-  }
-  if (runtime.failed()) return;
-  Object* holder = target.get();
-  Slot& slot = SlotAt(holder, access.place);
-  runtime.heap.Store(holder, slot, stored.value());
-  if (access.adds()) target->shape = access.next->id;
 }
 
 Value CallDynamically(Runtime& runtime, Site& site, const Slot* operands) {
@@ -209,35 +181,20 @@ Value CallDynamically(Runtime& runtime, Site& site, const Slot* operands) {
                                          site.cache->arguments.size());
   const Value first(operands[0]);
   if (op == ir::Op::kDynInvoke) {
-    return DynamicCall(runtime, site, Value(), first, arguments).Invoke();
+    return DynamicCall(runtime, *site.function, &site, Value(), first,
+                       arguments)
+        .Invoke();
   }
   const Value receiver =
       op == ir::Op::kDynCallOn ? Value(operands[1]) : Value();
-  return DynamicCall(runtime, site, first, receiver, arguments).Run();
+  return DynamicCall(runtime, *site.function, &site, first, receiver, arguments)
+      .Run();
 }
 
-const Shape& BoundShape(Runtime& runtime, const Callable& method) {
-  const Shape*& shape = method.function->bound_shapes[method.leading - 1];
-  if (shape == nullptr) {
-    Shape& added = runtime.shapes.AddCallableShape(
-        method.leading, {Callable::kBound, method.leading, method.function});
-    // A declared method that is bound twice to one receiver gives equal values.
-    if (method.kind == Callable::kMethod) {
-      added.flags = Object::kComparedByContent;
-    }
-    shape = &added;
-  }
-  return *shape;
-}
-
-Value Bind(Runtime& runtime, const Callable& method, Value closure,
-           Value receiver) {
-  const Shape& shape = BoundShape(runtime, method);
-  Slot parts[] = {closure.bits(), receiver.bits()};
-  const Roots roots(runtime.fiber, absl::MakeSpan(parts));
-  Object* bound = runtime.heap.Allocate(shape.id, shape.size, shape.flags);
-  std::copy(std::end(parts) - method.leading, std::end(parts), bound->slots());
-  return Value(bound);
+Value Apply(Runtime& runtime, const Function& caller, Value callee,
+            Value receiver, absl::Span<const Slot> arguments) {
+  return DynamicCall(runtime, caller, nullptr, callee, receiver, arguments)
+      .Run();
 }
 
 }  // namespace tenon::vm

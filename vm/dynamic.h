@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "absl/types/span.h"
+#include "vm/objects.h"
 #include "vm/runtime.h"
 
 namespace tenon::vm {
@@ -70,6 +71,15 @@ constexpr bool IsComparison(ir::Op op) {
   return boxed.bits();
 }
 
+// The hook of the shape's class, or else of `caller`. Null if there is none.
+inline Function* FindHook(const Shape& shape, const Function& caller,
+                          ir::Hook hook) {
+  Function* own = shape.owner != nullptr
+                      ? shape.owner->hooks[static_cast<int>(hook)]
+                      : nullptr;
+  return own != nullptr ? own : caller.hook(hook);
+}
+
 // For dyn.neg, `b` is `a`.
 Slot Operate(Runtime& runtime, Site& site, Value a, Value b);
 
@@ -79,24 +89,17 @@ void SetProperty(Runtime& runtime, Site& site, Value object, Value value);
 // dyn.call, dyn.call_on and dyn.invoke, given all their operands.
 Value CallDynamically(Runtime& runtime, Site& site, const Slot* operands);
 
-// A value that calls `method`, or `closure`, on `receiver`.
-Value Bind(Runtime& runtime, const Callable& method, Value closure,
-           Value receiver);
-const Shape& BoundShape(Runtime& runtime, const Callable& method);
-
-inline Slot& SlotAt(Object*& holder, Place place) {
-  if (place.is_inline()) return holder->slots()[place.slot];
-  auto* buffer = Value(holder->slots()[place.slot]).As<Buffer>();
-  holder = buffer;
-  return buffer->data()[place.index];
-}
+// dyn.call_on, for a native: the hooks are those of `caller`. The arguments
+// need not be roots.
+Value Apply(Runtime& runtime, const Function& caller, Value callee,
+            Value receiver, absl::Span<const Slot> arguments);
 
 // Writes the arguments that go before those of the call site. For a
 // constructor, `receiver` is the new instance.
 [[gnu::always_inline]] inline void WriteLeading(const Callable& callable,
                                                 Value callee, Value receiver,
                                                 Slot* out) {
-  // If there is only one, the second is overwritten by whatever follows.
+  // It may write two, since whatever follows overwrites those not wanted.
   out[1] = receiver.bits();
   switch (callable.kind) {
     case Callable::kBound:

@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "ir/signature.h"
-#include "vm/allocation.h"
+#include "vm/arrays.h"
 #include "vm/conversions.h"
 #include "vm/dynamic.h"
 #include "vm/interpreter.h"
@@ -36,10 +36,13 @@ class Executor {
         return Value(NewArray(runtime_, instruction_.type.kind, Index(0)))
             .bits();
       case Op::kArrayGet:
+      case Op::kArrayLoad:
         return GetFromArray();
       case Op::kArraySet:
       case Op::kArrayPush:
         return PutInArray();
+      case Op::kArrayStore:
+        return StoreInArray();
       case Op::kStringAt:
         return GetFromString();
       case Op::kStringConcat:
@@ -66,6 +69,9 @@ class Executor {
         return CallDynamically(runtime_, site_, operands_).bits();
       case Op::kThrow:
         runtime_.Throw(Value(operands_[0]));
+        return 0;
+      case Op::kRethrow:
+        runtime_.Rethrow(Value(operands_[0]));
         return 0;
       case Op::kFieldGet:
       case Op::kFieldSet:
@@ -112,12 +118,7 @@ class Executor {
       return AccessUnbound(global);
     }
     if (instruction_.op == Op::kGlobalGet) return global.value;
-    global.value = operands_[0];
-    global.defined = true;
-    if (!global.IsVariable()) {
-      ++global.writes;
-      if (runtime_.tier() != nullptr) runtime_.tier()->Invalidate(global);
-    }
+    runtime_.SetGlobal(global, operands_[0]);
     return 0;
   }
 
@@ -139,47 +140,54 @@ class Executor {
     return Executor(runtime_, site_, &value).AccessGlobal(global);
   }
 
-  // An array of another kind than the site expects converts each element.
-  bool NoteMismatch(ir::TypeKind expected) {
-    const bool mismatch = At<Array>(0)->shape != Array::ShapeFor(expected);
-    site_.step->seen.others |= mismatch;
-    return mismatch;
+  // Returns whether `index` is within the array.
+  bool Note(const Array* array, size_t index) {
+    Met& met = site_.step->met;
+    met.arrays |= Met::Bit(array->shape);
+    met.outside |= index >= array->length;
+    return index < array->length;
+  }
+
+  // The last operand, as an `any`.
+  Value Stored() const {
+    const ir::Type type =
+        TypeOf(module_.definition(), site_.function->definition,
+               instruction_.operands.back());
+    return Box(runtime_.heap, operands_[site_.operands.size() - 1], type.kind);
   }
 
   Slot GetFromArray() {
     if (IsNull(0)) return NullReference();
     const Array* array = At<Array>(0);
-    if (operands_[1] >= array->length) return OutOfBounds(1, array->length);
-    NoteMismatch(ResultType().kind);
-    const Slot element = GetElement(array, array->kind(), operands_[1]);
-    return Cast(runtime_, *site_.function,
-                Box(runtime_.heap, element, array->kind()), ResultType());
+    if (!Note(array, operands_[1])) {
+      return instruction_.op == Op::kArrayLoad ? DefaultOf(ResultType().kind)
+                                               : OutOfBounds(1, array->length);
+    }
+    const Value element = BoxedElement(runtime_.heap, array, operands_[1]);
+    site_.step->met.null |= element.IsNull();
+    return Cast(runtime_, *site_.function, element, ResultType());
   }
 
+  // array.set and array.push, which never widen.
   Slot PutInArray() {
     if (IsNull(0)) return NullReference();
-    Array* array = At<Array>(0);
+    const Rooted<Array> array(runtime_.fiber, At<Array>(0));
     const bool push = instruction_.op == Op::kArrayPush;
     const size_t index = push ? array->length : operands_[1];
-    if (!push && index >= array->length) return OutOfBounds(1, array->length);
+    if (!Note(array.get(), index) && !push)
+      return OutOfBounds(1, array->length);
+    const Value value =
+        Coerce(runtime_, *site_.function, Stored(), {array->kind()});
+    if (!runtime_.failed()) StoreElement(runtime_, array.get(), index, value);
+    return 0;
+  }
 
-    const ir::TypeKind kind = array->kind();
-    const ir::TypeKind given =
-        TypeOf(module_.definition(), site_.function->definition,
-               instruction_.operands.back())
-            .kind;
-    Slot value = operands_[push ? 1 : 2];
-    if (NoteMismatch(given)) {
-      value = Cast(runtime_, *site_.function, Box(runtime_.heap, value, given),
-                   {kind});
-      if (runtime_.failed()) return 0;
-    }
-    const Roots roots(runtime_.fiber,
-                      {&value, kind == ir::TypeKind::kAny ? 1U : 0});
-    if (index == array->capacity()) array = Grow(runtime_, array);
-    if (array == nullptr) return 0;
-    if (push) ++array->length;
-    SetElement(runtime_.heap, array, kind, index, value);
+  Slot StoreInArray() {
+    if (IsNull(0)) return NullReference();
+    Array* array = At<Array>(0);
+    if (Index(1) < 0) return OutOfBounds(1, array->length);
+    Note(array, operands_[1]);
+    StoreElement(runtime_, array, operands_[1], Stored());
     return 0;
   }
 

@@ -2,7 +2,8 @@
 //
 // Interpreted frames lie on the fiber's own stack, each directly after its
 // caller. Compiled frames and the runtime's C++ lie on a native stack. The
-// running fiber is a member of the runtime, where compiled code finds it.
+// running fiber is a member of the runtime, where compiled code finds it; to
+// switch is to exchange that with another.
 
 #ifndef TENON_VM_FIBER_H_
 #define TENON_VM_FIBER_H_
@@ -47,6 +48,7 @@ struct Frame {
 struct NativeFrames {
   NativeFrames* outer;
   void* stack_pointer;
+  const Frame* below;  // The interpreted frame that they lie on.
 };
 
 class Roots;
@@ -57,7 +59,10 @@ struct Fiber {
   static constexpr size_t kStackSize = size_t{16} << 20;
   static constexpr size_t kStackSlack = size_t{2} << 20;
 
-  Fiber() { *top = {}; }
+  explicit Fiber(size_t stack_size = kStackSize)
+      : stack(stack_size + kStackSlack) {
+    *top = {};
+  }
 
   Frame* Push(Function* function, Step* pc) {
     Frame* frame = top->Next();
@@ -67,9 +72,11 @@ struct Fiber {
 
   void VisitRoots(RootVisitor visit);
 
-  Mapping stack{kStackSize + kStackSlack};
+  Mapping stack;
   // Up to date whenever the interpreter is not the one running.
   Frame* top = reinterpret_cast<Frame*>(stack.begin());
+  // The native stack grows down from its start.
+  uintptr_t native_stack_start = 0;
   uintptr_t native_stack_end = 0;
   NativeFrames* native_frames = nullptr;
   Roots* roots = nullptr;
@@ -77,6 +84,8 @@ struct Fiber {
   Slot exception = Value::kNull;
   std::vector<const Site*> trace;  // The frames that it has passed through.
   bool in_fault_hook = false;
+  // It has not run since the last collection, and so holds nothing young.
+  bool is_old = false;
 };
 
 // Keeps C++ variables up to date across collections, for as long as it is in

@@ -131,6 +131,7 @@ class Generator {
     const ir::OpInfo& info = Info(instruction_->op);
     site_->cache->arguments = site_->operands.subspan(info.types.count);
     if (info.immediate == ir::Immediate::kName) {
+      site_->cache->module = &module_;
       site_->cache->key =
           runtime_.Intern(module_.definition().text(instruction_->name()));
     }
@@ -165,6 +166,13 @@ class Generator {
         return Typed(signature_.result, Out(), In(0));
       case Op::kIs:
         return Typed(instruction_->type, Out(), In(0));
+      case Op::kFunction:
+        return {.run = LoadConstant,
+                .result = Out(),
+                .constant = runtime_
+                                .FunctionValue(
+                                    module_.function(instruction_->function()))
+                                .bits()};
       case Op::kGlobalGet:
         return {.run = GlobalGet, .result = Out(), .global = NamedGlobal()};
       case Op::kGlobalSet:
@@ -180,8 +188,10 @@ class Generator {
       case Op::kStringLength:
         return {Length, Out(), In(0)};
       case Op::kArrayGet:
+      case Op::kArrayLoad:
         return Typed(signature_.result, Out(), In(0), In(1));
       case Op::kArraySet:
+      case Op::kArrayStore:
         return Typed(types[2], In(2), In(0), In(1));
       case Op::kArrayPush:
         return Typed(types[1], In(1), In(0));
@@ -190,6 +200,7 @@ class Generator {
       case Op::kArrayNew:
       case Op::kStringConcat:
       case Op::kThrow:
+      case Op::kRethrow:
         return {Slow, Out()};
       case Op::kDynGet:
         return {.run = DynGet, .result = Out(), .a = In(0), .cache = Cache()};
@@ -215,7 +226,7 @@ class Generator {
                  .cache = cache};
     if (instruction_->op == Op::kCall) {
       cache->function = &module_.function(instruction_->function());
-      if (cache->function->native != nullptr) step.run = Slow;
+      if (cache->function->native != nullptr) step.run = CallNative;
     } else if (instruction_->op == Op::kCallVirtual) {
       step.a = static_cast<int32_t>(module_.MethodIndex(*instruction_));
     } else {

@@ -25,8 +25,9 @@ Handler OperatorHandler(ir::Op op, ConstantOperand constant, bool branches);
 //   box                    result = a
 //   cast, is               result = a; the class is `of`
 //   field.set              a.slots[b] = result
-//   array.get              result = a[b]
-//   array.set, array.push  a[b] = result
+//   array.get, array.load  result = a[b]
+//   array.set, array.store a[b] = result
+//   array.push             a[a.length] = result
 Handler TypedHandler(ir::Op op, ir::TypeKind kind);
 
 // A call with `count` arguments in `cache`. `b` is the size of the frame.
@@ -45,6 +46,7 @@ TENON_HANDLER(Length);        // of the array or the string `a`
 TENON_HANDLER(StringAt);      // result = a[b]
 TENON_HANDLER(DynGet);        // result = a.key; b is the slot for `shape`
 TENON_HANDLER(DynSet);        // a.key = result; likewise
+TENON_HANDLER(CallNative);    // result = cache->function(cache->arguments)
 TENON_HANDLER(Catch);         // result = the exception
 TENON_HANDLER(Jump);          // by `result`
 TENON_HANDLER(Branch);        // on `a`: by `result` if true, else by `b`

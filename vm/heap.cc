@@ -98,7 +98,8 @@ template <typename Visitor>
     visit(object->slots()[std::countr_zero(bits)]);
   }
   for (uint32_t slot : layout.far_tagged) visit(object->slots()[slot]);
-  if (object->shape == kTaggedBufferShape) {
+  if (object->shape == kTaggedBufferShape ||
+      object->shape == kWeakBufferShape) {
     auto* buffer = static_cast<Buffer*>(object);
     for (size_t i = 0; i < buffer->length; ++i) visit(buffer->data()[i]);
   }
@@ -157,15 +158,7 @@ void Heap::Scavenge(size_t wanted) {
   cursors_.limit = cursors_.top + std::max(room, wanted);
 }
 
-void Heap::Mark() {
-  ++statistics_.full_collections;
-  live_mark_ ^= Object::kMarked;
-  old_.BeginMarking();
-  live_ = 0;
-  auto reach = [&](Slot slot) {
-    if (Value(slot).IsObject()) pending_.push_back(Value(slot).As());
-  };
-  client_.VisitRoots([&](Slot& slot) { reach(slot); }, /*full=*/true);
+void Heap::MarkPending() {
   while (!pending_.empty()) {
     Object* object = pending_.back();
     pending_.pop_back();
@@ -176,8 +169,53 @@ void Heap::Mark() {
     if (!object->Has(Object::kLarge)) OldSpace::MarkLines(object, size);
     Object* anchor = layouts_[object->shape].anchor;
     if (anchor != nullptr && !IsLive(anchor)) pending_.push_back(anchor);
-    VisitSlots(object, reach);
+    if (object->shape == kWeakBufferShape) {
+      weak_.push_back(static_cast<Buffer*>(object));
+    } else {
+      VisitSlots(object, [&](Slot slot) { Reach(slot); });
+    }
   }
+}
+
+// A value may lead to more keys, so this goes round until none does.
+void Heap::MarkWeakValues() {
+  auto is_dead = [&](Slot slot) {
+    return Value(slot).IsObject() && !IsLive(Value(slot).As());
+  };
+  auto for_each_pair = [&](auto visit) {
+    // NOLINTNEXTLINE(modernize-loop-convert): marking adds to it.
+    for (size_t n = 0; n < weak_.size(); ++n) {
+      for (size_t i = 0; i + 1 < weak_[n]->length; i += 2) {
+        visit(weak_[n]->data()[i], weak_[n]->data()[i + 1]);
+      }
+    }
+  };
+  for (size_t before = 0; std::exchange(before, live_) != live_;) {
+    for_each_pair([&](Slot key, Slot value) {
+      // An equal key can be made again, so such a key never dies.
+      if (is_dead(key) && !IsString(Value(key)) &&
+          !Value(key).As()->Has(Object::kComparedByContent)) {
+        return;
+      }
+      Reach(key);
+      Reach(value);
+      MarkPending();
+    });
+  }
+  for_each_pair([&](Slot& key, Slot& value) {
+    if (is_dead(key)) key = value = Value::kUndefined;
+  });
+  weak_.clear();
+}
+
+void Heap::Mark() {
+  ++statistics_.full_collections;
+  live_mark_ ^= Object::kMarked;
+  old_.BeginMarking();
+  live_ = 0;
+  client_.VisitRoots([&](Slot& slot) { Reach(slot); }, /*full=*/true);
+  MarkPending();
+  MarkWeakValues();
   client_.ForgetDead();
   old_.FinishMarking(live_mark_);
 

@@ -131,6 +131,12 @@ class Heap {
     return (object->flags & Object::kMarked) == live_mark_;
   }
 
+  // The same for an object all its life, wherever it moves. Never zero.
+  uint32_t IdentityHash(Object* object) {
+    while (object->identity == 0) object->identity = ++identities_;
+    return object->identity;
+  }
+
   // Empties the nursery, and goes on to a full collection if one is due.
   // Afterwards the nursery has room for `wanted` bytes.
   void Collect(size_t wanted = 0);
@@ -173,6 +179,11 @@ class Heap {
   void Scavenge(size_t wanted);
   void Promote(Slot& slot);
   void Mark();
+  void Reach(Slot slot) {
+    if (Value(slot).IsObject()) pending_.push_back(Value(slot).As());
+  }
+  void MarkPending();
+  void MarkWeakValues();
   void ResetRemembered(size_t count);
 
   Cursors cursors_;
@@ -185,6 +196,8 @@ class Heap {
   std::vector<Layout> layouts_;
   std::vector<Slot*> remembered_;  // Old slots that may point into the nursery.
   std::vector<Object*> pending_;   // Reached, but not scanned yet.
+  std::vector<Buffer*> weak_;      // Those that a full collection has reached.
+  uint32_t identities_ = 0;
   uint8_t live_mark_ = 0;
   size_t promoted_ = 0;     // Bytes, in the current young collection.
   size_t compactions_ = 0;  // Of the remembered set, since the last collection.

@@ -23,6 +23,11 @@ absl::StatusOr<Module*> Loader::Load(ir::VerifiedModule definition) {
     module->classes.Add(&runtime_.shapes.AddClass(each.name));
   }
   for (ir::ClassId id : source.classes.ids()) AddClass(*module, id);
+  for (const ir::BuiltinMethod& method : source.builtin_methods) {
+    module->builtin_methods[{method.receiver.kind,
+                             runtime_.Intern(method.name)}] = {
+        Callable::kMethod, 1, &module->function(method.function)};
+  }
   for (const ir::Global& global : source.globals) {
     module->globals.Add(&AddGlobal(*module, global));
   }
@@ -34,7 +39,10 @@ absl::Status Loader::AddFunction(Module& module,
   Function& function = module.functions.emplace_back(module, definition);
   function.entry = runtime_.interpreter_entry_;
   if (definition.is_native()) {
-    TENON_ASSIGN_OR_RETURN(function.native, FindNative(definition));
+    TENON_ASSIGN_OR_RETURN(const Native* native,
+                           FindNative(definition, runtime_.options().library));
+    function.native = native->function;
+    function.reads_only = native->effect == Native::kReadsOnly;
   } else if (definition.result.is_tagged()) {
     uint32_t& first = function.any_from = definition.parameter_count;
     while (first > 0 && definition.parameter(first - 1) == ir::kAny) --first;
@@ -45,8 +53,12 @@ absl::Status Loader::AddFunction(Module& module,
 void Loader::AddClass(Module& module, ir::ClassId id) {
   const ir::Class& definition = module.definition().classes[id];
   Class& added = *module.classes[id];
-  if (definition.base) added.Inherit(*module.classes[definition.base]);
+  if (definition.base) {
+    added.Inherit(*module.classes[definition.base]);
+    module.classes[definition.base]->is_leaf = false;
+  }
   added.open |= definition.open;
+  added.expected_properties += definition.expected_properties;
   if (definition.call) {
     added.call = definition.call_takes_receiver
                      ? Callable{Callable::kReceiverClosure, 2}
@@ -66,7 +78,13 @@ void Loader::AddClass(Module& module, ir::ClassId id) {
     if (is_new) added.methods.emplace_back();
     added.methods[indices.emplace_back(entry->second)] = function;
     added.members[key] = {{Callable::kMethod, 1, function}};
+    for (ir::ClassId base = definition.base; base && !is_new;
+         base = module.definition().classes[base].base) {
+      std::vector<bool>& overridden = module.classes[base]->overridden;
+      if (entry->second < overridden.size()) overridden[entry->second] = true;
+    }
   }
+  added.overridden.resize(added.methods.size());
   module.method_indices.Add(std::move(indices));
 
   for (const ir::Field& field : definition.fields) {
@@ -74,7 +92,8 @@ void Loader::AddClass(Module& module, ir::ClassId id) {
     if (!field.hidden) {
       added.members[key] = {.slot = static_cast<uint32_t>(added.fields.size())};
     }
-    added.fields.push_back({module.Resolve(field.type), key, field.constant});
+    added.fields.push_back(
+        {module.Resolve(field.type), key, field.constant, field.hidden});
   }
 }
 

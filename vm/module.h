@@ -6,8 +6,10 @@
 
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <memory>
 #include <string>
+#include <utility>
 
 #include "absl/types/span.h"
 #include "ir/verifier.h"
@@ -35,6 +37,7 @@ struct Function {
   Module& module;
   const ir::Function& definition;
   NativeFunction native = nullptr;
+  bool reads_only = false;  // Of a native: see Native::Effect.
   uint32_t any_from = UINT32_MAX;
 
   // Calls that the interpreter may make before it must look at the function
@@ -51,6 +54,7 @@ struct Function {
 
   // For when it is bound as a method, without and with a closure.
   const Shape* bound_shapes[2] = {};
+  Object* value = nullptr;  // What the op `function` gives, once it has.
 };
 
 struct Global {
@@ -86,13 +90,29 @@ class Module {
     return method_indices[instruction.class_id()][instruction.member];
   }
 
+  // What a key means to this module's dyn ops.
+  Access Lookup(ShapeTable& shapes, ShapeId shape, Key key,
+                bool for_store) const;
+
+  // Null if there is none.
+  Function* FindFunction(absl::string_view name);
+  Global* FindGlobal(absl::string_view name);
+  Class* FindClass(absl::string_view name);
+
   std::deque<Function> functions;
   IdVector<ir::ClassId, Class*> classes;
   IdVector<ir::GlobalId, Global*> globals;
   IdVector<ir::ClassId, std::vector<uint32_t>> method_indices;
 
+  // By the kind of the receiver, and the name.
+  std::map<std::pair<ir::TypeKind, Key>, Callable> builtin_methods;
+
  private:
   ir::VerifiedModule definition_;
+  // Filled when they are first searched.
+  absl::flat_hash_map<absl::string_view, Function*> named_functions_;
+  absl::flat_hash_map<absl::string_view, Global*> named_globals_;
+  absl::flat_hash_map<absl::string_view, Class*> named_classes_;
 };
 
 inline Function* Function::hook(ir::Hook hook) const {

@@ -3,13 +3,14 @@
 //   String* Greet(NativeCall call, String* name, int32_t times);
 //   constexpr Native kGreet = Bind<Greet>("greet");
 //
-// A null argument for a pointer raises a fault before the function is called.
-// A null result is null.
+// A Table or a Resource is an `any` in the IR. A null or wrong argument for a
+// pointer raises a fault before the function is called. A null result is null.
 
 #ifndef TENON_VM_NATIVE_BINDING_H_
 #define TENON_VM_NATIVE_BINDING_H_
 
 #include <array>
+#include <tuple>
 #include <type_traits>
 #include <utility>
 
@@ -25,26 +26,65 @@ struct NativeCall {
 };
 
 struct Native {
+  // kReadsOnly: unless it fails, it calls no guest code, and changes no global
+  // and no object that was there before.
+  enum Effect : uint8_t { kAnything, kReadsOnly };
+
   absl::string_view name;
   NativeFunction function;
   ir::Type result;
   absl::Span<const ir::Type> parameters;
+  Effect effect;
 };
 
 namespace binding {
 
 template <typename T>
-constexpr ir::Type kTypeOf = std::is_same_v<T, bool>      ? ir::kBool
+constexpr ir::Type kTypeOf = std::is_void_v<T>            ? ir::kVoid
+                             : std::is_same_v<T, bool>    ? ir::kBool
                              : std::is_same_v<T, int32_t> ? ir::kI32
                              : std::is_same_v<T, int64_t> ? ir::kI64
                              : std::is_same_v<T, double>  ? ir::kF64
-                             : std::is_same_v<T, Value>   ? ir::kAny
                              : std::is_same_v<T, String*> ? ir::kString
                              : std::is_same_v<T, Array*>  ? ir::kArray
-                                                          : ir::kVoid;
+                                                          : ir::kAny;
+
+template <typename T>
+constexpr bool kIsResource =
+    std::is_base_of_v<Resource, std::remove_pointer_t<T>>;
+
+// A pointer is null if the argument is not what it should be.
+template <typename T>
+T FromArgument(Slot slot) {
+  if constexpr (kIsResource<T>) {
+    return AsResource<std::remove_pointer_t<T>>(Value(slot));
+  } else if constexpr (std::is_same_v<T, Table*>) {
+    return ShapeOf(Value(slot)) == kTableShape ? Value(slot).As<Table>()
+                                               : nullptr;
+  } else if constexpr (std::is_pointer_v<T>) {
+    return Value(slot).IsNull() ? nullptr : ir::FromSlot<T>(slot);
+  } else {
+    return ir::FromSlot<T>(slot);
+  }
+}
+
+template <typename T>
+bool Check(NativeCall call, T converted, Slot argument) {
+  if constexpr (std::is_pointer_v<T>) {
+    if (converted == nullptr) [[unlikely]] {
+      Value(argument).IsNull()
+          ? call.runtime.Raise(call.self, Fault::kNull, "Null reference.")
+          : call.runtime.Raise(call.self, Fault::kArgument,
+                               "Wrong kind of argument.");
+      return false;
+    }
+  }
+  return true;
+}
 
 template <typename T>
 Slot ToResult(T value) {
+  static_assert(!kIsResource<T>, "Return the Value that NewResource gives.");
   if constexpr (std::is_pointer_v<T>) return Value(value).bits();
   if constexpr (std::is_same_v<T, double>) value = ir::Canonical(value);
   return ir::ToSlot(value);
@@ -62,17 +102,17 @@ struct Binder<kFunction> {
   static Slot Call(Runtime& runtime, const Function& self,
                    [[maybe_unused]] const Slot* arguments) {
     return [&]<size_t... kIndex>(std::index_sequence<kIndex...>) -> Slot {
-      if (((std::is_pointer_v<P> && Value(arguments[kIndex]).IsNull()) ||
-           ...)) {
-        runtime.Raise(self, Fault::kNull, "Null reference.");
+      const NativeCall call = {runtime, self};
+      [[maybe_unused]] const std::tuple<P...> values = {
+          FromArgument<P>(arguments[kIndex])...};
+      if (!(Check(call, std::get<kIndex>(values), arguments[kIndex]) && ...)) {
         return 0;
       }
-      const NativeCall call = {runtime, self};
       if constexpr (std::is_void_v<R>) {
-        kFunction(call, ir::FromSlot<P>(arguments[kIndex])...);
+        kFunction(call, std::get<kIndex>(values)...);
         return 0;
       } else {
-        return ToResult(kFunction(call, ir::FromSlot<P>(arguments[kIndex])...));
+        return ToResult(kFunction(call, std::get<kIndex>(values)...));
       }
     }(std::index_sequence_for<P...>());
   }
@@ -81,12 +121,14 @@ struct Binder<kFunction> {
 }  // namespace binding
 
 template <auto kFunction>
-constexpr Native Bind(absl::string_view name) {
+constexpr Native Bind(absl::string_view name,
+                      Native::Effect effect = Native::kAnything) {
   using Binder = binding::Binder<kFunction>;
   return {name,
           Binder::Call,
           Binder::kResult,
-          {Binder::kParameters.data(), Binder::kParameters.size()}};
+          {Binder::kParameters.data(), Binder::kParameters.size()},
+          effect};
 }
 
 }  // namespace tenon::vm

@@ -65,7 +65,11 @@ bool IsClass(NativeCall call, Value value) {
 String* ClassName(NativeCall call, Value value) {
   const Class* of = AsClass(call.runtime, value);
   if (of == nullptr) of = call.runtime.shapes[ShapeOf(value)].owner;
-  return of != nullptr ? NewString(call.runtime, of->name) : nullptr;
+  if (of == nullptr) return nullptr;
+  // Only a class that is made at run time can die, and its name with it.
+  return of->object != nullptr
+             ? NewString(call.runtime, of->name)
+             : call.runtime.InternedString(call.runtime.Intern(of->name));
 }
 
 Value ClassMethod(NativeCall call, Value value, String* name) {
@@ -96,10 +100,10 @@ constexpr Native kNatives[] = {
     Bind<Seconds>("time.seconds"),
     Bind<Exit>("process.exit"),
     Bind<FromCodePoint>("string.from_code_point"),
-    Bind<NumberToString>("f64.to_string"),
+    Bind<NumberToString>("f64.to_string", Native::kReadsOnly),
     Bind<NewClass>("open_class.make"),
     Bind<IsClass>("open_class.is"),
-    Bind<ClassName>("class.name"),
+    Bind<ClassName>("class.name", Native::kReadsOnly),
     Bind<ClassMethod>("open_class.method"),
     Bind<FunctionName>("function.name"),
     Bind<BindFunction>("function.bind"),
@@ -107,21 +111,25 @@ constexpr Native kNatives[] = {
 
 }  // namespace
 
-absl::StatusOr<NativeFunction> FindNative(const ir::Function& declaration) {
-  const Native* native =
-      std::ranges::find(kNatives, declaration.native, &Native::name);
-  if (native == std::end(kNatives)) {
+absl::StatusOr<const Native*> FindNative(const ir::Function& declaration,
+                                         absl::Span<const Native> library) {
+  const Native* native = nullptr;
+  for (absl::Span<const Native> each :
+       {absl::MakeConstSpan(kNatives), library}) {
+    const Native* found =
+        std::ranges::find(each, declaration.native, &Native::name);
+    if (found != each.end()) native = found;
+  }
+  if (native == nullptr) {
     return Invalid("there is no native named \"", declaration.native, "\"");
   }
-  const auto first = declaration.registers.begin();
   if (declaration.result != native->result ||
-      !std::equal(first, first + declaration.parameter_count,
-                  native->parameters.begin(), native->parameters.end())) {
+      declaration.parameters() != native->parameters) {
     return Invalid("function @", declaration.name,
                    " does not have the signature of native \"", native->name,
                    "\"");
   }
-  return native->function;
+  return native;
 }
 
 }  // namespace tenon::vm

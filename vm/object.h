@@ -7,6 +7,7 @@
 #ifndef TENON_VM_OBJECT_H_
 #define TENON_VM_OBJECT_H_
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -29,9 +30,14 @@ enum BuiltinShape : ShapeId {
   kI64Shape,
   kTaggedBufferShape,
   kRawBufferShape,
-  // Arrays, one for each element kind in the order of ir::TypeKind.
-  kFirstArrayShape,
-  kLastArrayShape = kFirstArrayShape + 4,
+  kWeakBufferShape,
+  kTableShape,
+  kResourceShape,
+  // Arrays: of bytes, and then of each element kind in the order of
+  // ir::TypeKind.
+  kByteArrayShape,
+  kFirstArrayShape = kByteArrayShape,
+  kLastArrayShape = kFirstArrayShape + 5,
   kBuiltinShapeCount,
 };
 
@@ -47,6 +53,8 @@ struct alignas(8) Object {
     kWide = 1 << 4,  // A string with a code unit beyond Latin-1.
   };
 
+  static constexpr int kFlagsOffset = sizeof(ShapeId);
+
   Slot* slots() { return reinterpret_cast<Slot*>(this + 1); }
   const Slot* slots() const { return reinterpret_cast<const Slot*>(this + 1); }
   bool Has(Flag flag) const { return (flags & flag) != 0; }
@@ -57,8 +65,8 @@ struct alignas(8) Object {
   }
 
   ShapeId shape;
-  uint8_t flags;
-  uint8_t spare[3];  // Zero. Room for an identity hash.
+  uint32_t flags : 8;
+  uint32_t identity : 24;  // Zero until Heap::IdentityHash is asked.
 };
 static_assert(sizeof(Object) == 8);
 
@@ -81,6 +89,7 @@ struct String : Object {
   }
 
   uint32_t length;
+  uint32_t hash;  // Of a flat string. Zero until it is asked for.
 };
 static_assert(sizeof(String) == 16);
 
@@ -90,8 +99,19 @@ struct Rope : String {
   Slot right;
 };
 
+// The string itself, or what its rope was flattened to. Null if it has not
+// been.
+inline const String* FlatText(const String* string) {
+  if (string->shape != kRopeShape) return string;
+  const auto* rope = static_cast<const Rope*>(string);
+  return Value(rope->right).IsNull() ? Value(rope->left).As<String>() : nullptr;
+}
+
 // Storage for an array's elements, or for properties that an object has no
 // room for. A tagged one is filled with null.
+//
+// A weak one holds keys and values by turns. It keeps a value alive only for as
+// long as its key is, and then the collector sets both to undefined.
 struct Buffer : Object {
   static constexpr size_t kLengthSlot = 0;
   Slot* data() { return reinterpret_cast<Slot*>(this + 1); }
@@ -99,32 +119,53 @@ struct Buffer : Object {
   Slot length;  // In slots.
 };
 
+// Its shape changes if it has to widen to take an element.
 struct Array : Object {
   static constexpr size_t kLengthSlot = 0;
   static constexpr size_t kBufferSlot = 1;
 
   // Every reference type is kept as `any`.
   static constexpr ShapeId ShapeFor(ir::TypeKind kind) {
-    return kind >= ir::TypeKind::kAny
-               ? kLastArrayShape
-               : kFirstArrayShape + static_cast<ShapeId>(kind) - 1;
+    return kFirstArrayShape +
+           static_cast<ShapeId>(std::min(kind, ir::TypeKind::kAny));
   }
-  // Elements of these kinds take four bytes; the others take a slot.
-  static constexpr bool IsNarrow(ir::TypeKind kind) {
-    return kind <= ir::TypeKind::kI32;
+  // A byte is read as an i32, and a store keeps the low eight bits.
+  static constexpr ir::TypeKind KindOf(ShapeId shape) {
+    return shape == kByteArrayShape
+               ? ir::TypeKind::kI32
+               : static_cast<ir::TypeKind>(shape - kFirstArrayShape);
+  }
+  // A bool takes four bytes.
+  static constexpr size_t ElementSize(ShapeId shape) {
+    if (shape == kByteArrayShape) return 1;
+    return KindOf(shape) <= ir::TypeKind::kI32 ? 4 : sizeof(Slot);
   }
 
-  ir::TypeKind kind() const {
-    return static_cast<ir::TypeKind>(shape - kFirstArrayShape + 1);
-  }
+  ir::TypeKind kind() const { return KindOf(shape); }
   Buffer* storage() const { return Value(buffer).As<Buffer>(); }
   size_t capacity() const {
-    return storage()->length * (IsNarrow(kind()) ? 2 : 1);
+    return storage()->length * (sizeof(Slot) / ElementSize(shape));
+  }
+  template <typename T>
+  T* data() const {
+    return reinterpret_cast<T*>(storage()->data());
   }
 
   Slot length;
   Slot buffer;
 };
+
+// A hash table. vm/library/tables.cc gives its slots their meaning.
+struct Table : Object {
+  Slot entries;  // Tagged.
+  Slot index;    // Tagged.
+  Slot used;
+  Slot count;
+};
+
+inline bool IsArray(Value value) {
+  return value.IsObject() && value.As()->IsArray();
+}
 
 inline bool IsString(Value value) {
   return value.IsObject() && value.As()->IsString();

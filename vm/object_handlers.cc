@@ -1,6 +1,6 @@
 // The handlers for globals, conversions, fields, arrays and properties.
 
-#include "vm/allocation.h"
+#include "vm/arrays.h"
 #include "vm/conversions.h"
 #include "vm/dynamic.h"
 #include "vm/handlers.h"
@@ -14,9 +14,7 @@ using ir::TypeKind;
 
 template <TypeKind kKind>
 TENON_HANDLER(BoxHandler) {
-  fp->at(pc->result) = kKind == TypeKind::kI64
-                           ? Box(runtime.heap, fp->at(pc->a), kKind).bits()
-                           : BoxImmediate(fp->at(pc->a), kKind).bits();
+  fp->at(pc->result) = Box(runtime.heap, fp->at(pc->a), kKind).bits();
   TENON_NEXT();
 }
 
@@ -25,6 +23,7 @@ TENON_HANDLER(CastHandler) {
   const std::optional<Slot> slot =
       TryCast(runtime, Value(fp->at(pc->a)), {kKind, pc->of});
   if (!slot) TENON_TAIL(Slow);
+  if (kKind > TypeKind::kAny && *slot == Value::kNull) pc->met.null = true;
   fp->at(pc->result) = *slot;
   TENON_NEXT();
 }
@@ -49,41 +48,53 @@ TENON_HANDLER(FieldSet) {
   TENON_NEXT();
 }
 
-// Null unless register `a` holds an array of this kind.
+// For an array of another kind than the site expects.
 template <TypeKind kKind>
-Array* ArrayOf(const Step* pc, Frame* fp) {
+[[gnu::noinline]] TENON_HANDLER(ArrayGetOther) {
   const Value value(fp->at(pc->a));
-  return ShapeOf(value) == Array::ShapeFor(kKind) ? value.As<Array>() : nullptr;
+  const Slot index = fp->at(pc->b);
+  if (value.IsNull() || index >= value.As<Array>()->length) TENON_TAIL(Slow);
+  const Value element = BoxedElement(runtime.heap, value.As<Array>(), index);
+  const std::optional<Slot> slot = TryCast(runtime, element, {kKind, pc->of});
+  if (!slot) TENON_TAIL(Slow);
+  pc->met.arrays |= Met::Bit(value.As()->shape);
+  fp->at(pc->result) = *slot;
+  TENON_NEXT();
 }
 
 template <TypeKind kKind>
 TENON_HANDLER(ArrayGet) {
-  const Array* array = ArrayOf<kKind>(pc, fp);
+  constexpr ShapeId kShape = Array::ShapeFor(kKind);
+  const Value value(fp->at(pc->a));
   const Slot index = fp->at(pc->b);
-  if (array == nullptr || index >= array->length) TENON_TAIL(Slow);
-  const Slot element = GetElement(array, kKind, index);
-  if (kKind > TypeKind::kAny &&
-      !TryCast(runtime, Value(element), {kKind, pc->of})) {
+  if (ShapeOf(value) != kShape) TENON_TAIL(ArrayGetOther<kKind>);
+  if (index >= value.As<Array>()->length) TENON_TAIL(Slow);
+  const Slot element = GetElement(value.As<Array>(), kShape, index);
+  if (kKind > TypeKind::kAny && !Is(runtime, Value(element), {kKind, pc->of})) {
     TENON_TAIL(Slow);
   }
+  pc->met.arrays |= Met::Bit(kShape);
   fp->at(pc->result) = element;
   TENON_NEXT();
 }
 
-template <TypeKind kKind>
-TENON_HANDLER(ArraySet) {
-  Array* array = ArrayOf<kKind>(pc, fp);
-  const Slot index = fp->at(pc->b);
-  if (array == nullptr || index >= array->length) TENON_TAIL(Slow);
-  SetElement(runtime.heap, array, kKind, index, fp->at(pc->result));
-  TENON_NEXT();
-}
-
-template <TypeKind kKind>
-TENON_HANDLER(ArrayPush) {
-  Array* array = ArrayOf<kKind>(pc, fp);
-  if (array == nullptr || array->length == array->capacity()) TENON_TAIL(Slow);
-  SetElement(runtime.heap, array, kKind, array->length++, fp->at(pc->result));
+template <Op kOp, TypeKind kKind>
+TENON_HANDLER(ArrayPut) {
+  const Value value(fp->at(pc->a));
+  const ShapeId shape = ShapeOf(value);
+  const bool is_byte = kKind == TypeKind::kI32 && shape == kByteArrayShape;
+  if (shape != Array::ShapeFor(kKind) && !is_byte) TENON_TAIL(Slow);
+  auto* array = value.As<Array>();
+  const Slot index = kOp == Op::kArrayPush ? array->length : fp->at(pc->b);
+  if (index >= array->length) {
+    if (kOp == Op::kArraySet || index >= array->capacity()) TENON_TAIL(Slow);
+    array->length = index + 1;
+    pc->met.outside = true;
+  }
+  pc->met.arrays |= Met::Bit(shape);
+  SetElement(runtime.heap, array,
+             is_byte ? kByteArrayShape : Array::ShapeFor(kKind), index,
+             fp->at(pc->result));
   TENON_NEXT();
 }
 
@@ -95,9 +106,10 @@ Handler ChooseTyped(Op op) {
     case Op::kCast: return CastHandler<kKind>;
     case Op::kIs: return IsHandler<kKind>;
     case Op::kFieldSet: return FieldSet<kKind>;
-    case Op::kArrayGet: return ArrayGet<kKind>;
-    case Op::kArraySet: return ArraySet<kKind>;
-    case Op::kArrayPush: return ArrayPush<kKind>;
+    case Op::kArrayGet: case Op::kArrayLoad: return ArrayGet<kKind>;
+    case Op::kArraySet: return ArrayPut<Op::kArraySet, kKind>;
+    case Op::kArrayStore: return ArrayPut<Op::kArrayStore, kKind>;
+    case Op::kArrayPush: return ArrayPut<Op::kArrayPush, kKind>;
     default: TENON_UNREACHABLE();
   }
   // clang-format on
@@ -216,11 +228,11 @@ TENON_HANDLER(Length) {
 TENON_HANDLER(StringAt) {
   const Value string(fp->at(pc->a));
   const Slot index = fp->at(pc->b);
-  if (string.IsNull() || string.As()->shape == kRopeShape ||
-      index >= string.As<String>()->length) {
-    TENON_TAIL(Slow);
-  }
-  fp->at(pc->result) = UnitAt(string.As<String>(), index);
+  if (string.IsNull()) TENON_TAIL(Slow);
+  if (string.As()->shape == kRopeShape) pc->seen.others = true;
+  const String* flat = FlatText(string.As<String>());
+  if (flat == nullptr || index >= flat->length) TENON_TAIL(Slow);
+  fp->at(pc->result) = UnitAt(flat, index);
   TENON_NEXT();
 }
 

@@ -55,7 +55,10 @@ void OldSpace::FinishMarking(uint8_t live_mark) {
   small_ = medium_ = {};
   size_ = 0;
   std::erase_if(large_, [&](const LargeObject& large) {
-    return (large.object->flags & Object::kMarked) != live_mark;
+    // A buffer that has given up its first slots leaves zeros in their place.
+    const Object* object = large.object.get();
+    while (object->shape == kNoShape) ++object;
+    return (object->flags & Object::kMarked) != live_mark;
   });
   for (const LargeObject& large : large_) size_ += large.size;
 

@@ -19,7 +19,8 @@ constexpr size_t kNativeReserve = (kDebug ? 512 : 256) << 10;
 constexpr size_t kFaultAllowance = 64 << 10;
 
 constexpr absl::string_view kFaultNames[] = {
-    "null", "bounds", "cast", "divide", "stack", "unsupported", "argument"};
+    "null",  "bounds",      "cast",     "divide",
+    "stack", "unsupported", "argument", "system"};
 
 [[gnu::always_inline]] inline uintptr_t NativeStackPointer() {
   return reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
@@ -30,10 +31,18 @@ constexpr absl::string_view kFaultNames[] = {
 Runtime::Runtime(RuntimeOptions options)
     : heap(*this, options.max_heap, options.stress_collector),
       shapes(heap),
-      options_(options),
-      start_(std::chrono::steady_clock::now()) {}
+      options_(std::move(options)),
+      start_(std::chrono::steady_clock::now()) {
+  empty_buffer_ = static_cast<Buffer*>(AllocateImmortal(kRawBufferShape));
+}
 
-Runtime::~Runtime() = default;
+// A service may use the rest of the runtime as it goes.
+Runtime::~Runtime() {
+  while (!services_.empty()) {
+    const std::unique_ptr<Resource> last = std::move(services_.back().second);
+    services_.pop_back();
+  }
+}
 
 absl::StatusOr<Module*> Runtime::Load(ir::VerifiedModule definition) {
   return Loader(*this).Load(std::move(definition));
@@ -42,14 +51,15 @@ absl::StatusOr<Module*> Runtime::Load(ir::VerifiedModule definition) {
 Outcome Runtime::Run(Function& function, absl::Span<const Slot> arguments) {
   const bool outermost = fiber.top->caller == nullptr;
   if (outermost) {
-    fiber.native_stack_end = NativeStackPointer() - options_.native_stack;
+    fiber.native_stack_start = NativeStackPointer();
+    fiber.native_stack_end = fiber.native_stack_start - options_.native_stack;
     ResetLimits();
   }
   Outcome outcome = {Call(*this, function, arguments)};
   if (state.failure == Failure::kExit) {
     outcome.exit_status = exit_status_;
   } else if (failed()) {
-    outcome.error = DescribeFailure();
+    outcome.error = DescribeFailure(function);
   }
   // An exit or a limit ends the outer run too.
   if (outermost || state.failure == Failure::kException) Catch();
@@ -57,17 +67,27 @@ Outcome Runtime::Run(Function& function, absl::Span<const Slot> arguments) {
   return outcome;
 }
 
-Diagnostic Runtime::DescribeFailure() {
-  Diagnostic error = {DiagnosticKind::kRuntime};
-  const Value exception(fiber.exception);
-  if (state.failure == Failure::kHalt) {
-    error.argument = halt_message_;
-  } else if (IsString(exception) &&
-             exception.As<String>()->length <= kMaxTextLength) {
-    error.argument = ToUtf8(exception.As<String>());
-  } else {
-    error.argument = "Uncaught exception: " + Describe(*this, exception) + ".";
+// The failure and its trace outlast the hook, whatever that does.
+std::string Runtime::DescribeException(const Function& entry) {
+  Value text(fiber.exception);
+  if (Function* hook = entry.hook(ir::Hook::kReport)) {
+    const std::vector<const Site*> trace = fiber.trace;
+    const Rooted<> exception(fiber, Catch());
+    text = Value(Call(*this, *hook, {exception.value().bits()}));
+    if (failed()) text = exception.value();
+    Throw(exception.value());
+    fiber.trace = trace;
   }
+  if (IsString(text) && text.As<String>()->length <= kMaxTextLength) {
+    return ToUtf8(text.As<String>());
+  }
+  return "Uncaught exception: " + Describe(*this, Value(fiber.exception)) + ".";
+}
+
+Diagnostic Runtime::DescribeFailure(const Function& entry) {
+  Diagnostic error = {DiagnosticKind::kRuntime};
+  error.argument = state.failure == Failure::kHalt ? halt_message_
+                                                   : DescribeException(entry);
   // Code without positions is a prelude's, which users need not see.
   for (const Site* site : fiber.trace) {
     const ir::Position& position = site->instruction().position;
@@ -85,9 +105,13 @@ Diagnostic Runtime::DescribeFailure() {
 }
 
 void Runtime::Throw(Value exception) {
+  fiber.trace.clear();
+  Rethrow(exception);
+}
+
+void Runtime::Rethrow(Value exception) {
   state.failure = Failure::kException;
   fiber.exception = exception.bits();
-  fiber.trace.clear();
 }
 
 void Runtime::Raise(const Function& function, Fault fault,
@@ -130,13 +154,33 @@ ir::BlockId Runtime::HandlerAt(const Site& site) const {
   return function.blocks[function.BlockOf(site.id)].handler;
 }
 
+void Runtime::VisitCalls(absl::FunctionRef<bool(const Site&)> visit) {
+  const NativeFrames* run = fiber.native_frames;
+  for (const Frame* frame = fiber.top; frame != nullptr;
+       frame = frame->caller) {
+    for (; run != nullptr && run->below == frame; run = run->outer) {
+      if (!tier_->VisitSites(*run, visit)) return;
+    }
+    if (frame->function != nullptr &&
+        !visit(frame->function->bytecode->SiteOf(frame->pc))) {
+      return;
+    }
+  }
+}
+
+void Runtime::Exchange(Fiber& other) {
+  std::swap(fiber, other);
+  other.is_old = false;
+  ResetLimits();
+}
+
 uintptr_t Runtime::NativeLimit() const {
   return fiber.native_stack_end + kNativeReserve -
          (fiber.in_fault_hook ? kFaultAllowance : 0);
 }
 
 uintptr_t Runtime::FrameLimit() const {
-  return reinterpret_cast<uintptr_t>(fiber.stack.begin()) + Fiber::kStackSize +
+  return reinterpret_cast<uintptr_t>(fiber.stack.end()) - Fiber::kStackSlack +
          (fiber.in_fault_hook ? kFaultAllowance : 0);
 }
 
@@ -175,7 +219,17 @@ void Runtime::Poll() {
     Halt("Time limit exceeded.");
   } else if ((pending & kStop) != 0) {
     Halt("Interrupted.");
+  } else if ((pending & kSlice) != 0 && on_slice) {
+    on_slice();
   }
+}
+
+void Runtime::SetGlobal(Global& global, Slot value) {
+  global.value = value;
+  global.defined = true;
+  if (global.IsVariable()) return;
+  ++global.writes;
+  if (tier_ != nullptr) tier_->Invalidate(global);
 }
 
 Key Runtime::Intern(absl::string_view name) {
@@ -213,10 +267,34 @@ Slot Runtime::Constant(const ir::Constant& constant, ir::Type as) {
   const ir::TypeKind kind = TypeOf(constant).kind;
   if (!as.is_tagged()) return slot;
   if (kind != ir::TypeKind::kI64) return BoxImmediate(slot, kind).bits();
-  Object* box =
-      heap.AllocateOld(kI64Shape, SizeForSlots(1), Object::kComparedByContent);
+  Object* box = AllocateImmortal(kI64Shape, Object::kComparedByContent);
   box->slots()[0] = slot;
-  return immortal_.emplace_back(Value(box).bits());
+  return Value(box).bits();
+}
+
+Value Runtime::FunctionValue(Function& function) {
+  if (function.value == nullptr) {
+    function.value = AllocateImmortal(
+        shapes.AddCallableShape(0, {Callable::kFunction, 0, &function}).id);
+  }
+  return Value(function.value);
+}
+
+// It has one slot, which is zero.
+Object* Runtime::AllocateImmortal(ShapeId shape, uint8_t flags) {
+  Object* object = heap.AllocateOld(shape, SizeForSlots(1), flags);
+  object->slots()[0] = 0;
+  immortal_.push_back(Value(object).bits());
+  return object;
+}
+
+Value NewResource(Runtime& runtime, std::unique_ptr<Resource> resource,
+                  size_t bytes) {
+  Object* owner = runtime.heap.AllocateOld(kResourceShape, SizeForSlots(1));
+  owner->slots()[0] = std::bit_cast<Slot>(resource.get());
+  runtime.resources_.push_back({owner, std::move(resource), bytes});
+  runtime.heap.AddExternal(bytes);
+  return Value(owner);
 }
 
 void Runtime::SetInterpreterEntry(const void* entry) {
@@ -239,19 +317,31 @@ void Runtime::VisitRoots(RootVisitor visit, bool full) {
   if (full) {
     for (Slot& slot : immortal_) visit(slot);
   }
-  fiber.VisitRoots(visit);
-  if (tier_ != nullptr) tier_->VisitRoots(visit, full);
+  for (const auto& [tag, service] : services_) service->VisitRoots(visit);
+  auto visit_fiber = [&](Fiber& each) {
+    each.VisitRoots(visit);
+    if (tier_ != nullptr) tier_->VisitRoots(each, visit, full);
+  };
+  visit_fiber(fiber);
+  for (Fiber* each : suspended) {
+    if (!std::exchange(each->is_old, true) || full) visit_fiber(*each);
+  }
 }
 
 size_t Runtime::StackSize() const {
-  const uintptr_t native_start = fiber.native_stack_end + options_.native_stack;
   return (reinterpret_cast<char*>(fiber.top) - fiber.stack.begin()) +
-         (fiber.native_frames != nullptr ? native_start - NativeStackPointer()
-                                         : 0);
+         (fiber.native_frames != nullptr
+              ? fiber.native_stack_start - NativeStackPointer()
+              : 0);
 }
 
 void Runtime::ForgetDead() {
   if (tier_ != nullptr) tier_->ForgetDead();
+  std::erase_if(resources_, [&](const OwnedResource& each) {
+    if (heap.IsLive(each.owner)) return false;
+    heap.RemoveExternal(each.bytes);
+    return true;
+  });
   if (!shapes.ForgetDead()) return;
   for (const auto& module : modules_) {
     for (Function& function : module->functions) {

@@ -16,12 +16,14 @@
 #include <chrono>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
 #include "base/diagnostic.h"
 #include "base/interner.h"
@@ -31,13 +33,21 @@
 #include "vm/fiber.h"
 #include "vm/heap.h"
 #include "vm/module.h"
+#include "vm/resource.h"
 #include "vm/shape.h"
 #include "vm/tier.h"
 
 namespace tenon::vm {
 
+struct Native;
+
 struct RuntimeOptions {
   Console* console = nullptr;  // Without one, output is dropped.
+  // The natives beyond the core ones, which reach nothing but the console.
+  absl::Span<const Native> library;
+  // What the program is told of its command line.
+  std::string program_path;
+  std::vector<std::string> arguments;
   size_t max_heap = size_t{4} << 30;
   // How much of the calling thread's stack is free for the runtime.
   size_t native_stack = size_t{1} << 20;
@@ -64,6 +74,7 @@ enum class Fault : uint8_t {
   kStack,
   kUnsupported,  // A dynamic op has no hook. With its first operand.
   kArgument,     // A native was given a value that it cannot use.
+  kSystem,       // The operating system or a library refused.
 };
 
 class Runtime final : private Heap::Client {
@@ -73,7 +84,8 @@ class Runtime final : private Heap::Client {
     kTimeout = 1,
     kExhaustion = 2,
     kCollection = 4,
-    kStop = 8
+    kStop = 8,
+    kSlice = 16,
   };
 
   // What the interpreter and compiled code touch on their fast paths.
@@ -110,6 +122,8 @@ class Runtime final : private Heap::Client {
 
   bool failed() const { return state.failure != Failure::kNone; }
   void Throw(Value exception);
+  // The same, but it adds to the trace of the exception that was last caught.
+  void Rethrow(Value exception);
   // The fault is in `function`, whose hooks apply. `a` and `b` are what was at
   // fault.
   void Raise(const Function& function, Fault fault, absl::string_view message,
@@ -123,10 +137,20 @@ class Runtime final : private Heap::Client {
   // Records a frame that the current failure has passed through.
   void AddToTrace(const Site& site) { fiber.trace.push_back(&site); }
 
+  // Visits the place of each call that is under way, innermost first, for as
+  // long as `visit` returns true.
+  void VisitCalls(absl::FunctionRef<bool(const Site&)> visit);
+
+  // Makes `other` the running fiber, and leaves the one that was running in it.
+  // The caller switches the native stack.
+  void Exchange(Fiber& other);
+
   // Whether a frame that ends at `end`, or the C++ caller, is past its limit.
   bool IsStackFull(const Frame* end) const;
   // Serves the pending interrupts. May collect, and may fail.
   void Poll();
+
+  void SetGlobal(Global& global, Slot value);
 
   // A key lasts as long as the runtime.
   Key Intern(absl::string_view name);
@@ -136,6 +160,21 @@ class Runtime final : private Heap::Client {
   // These never collect, and what they give is old and never dies.
   String* InternedString(Key key);
   Slot Constant(const ir::Constant& constant, ir::Type as);
+  Value FunctionValue(Function& function);
+  Buffer* EmptyBuffer() const { return empty_buffer_; }
+
+  // The runtime's one T, which is a Resource and is made from the runtime when
+  // it is first asked for.
+  template <typename T>
+  T& Service() {
+    static constexpr char kTag = 0;
+    for (const auto& [tag, service] : services_) {
+      if (tag == &kTag) return static_cast<T&>(*service);
+    }
+    auto made = std::make_unique<T>(*this);
+    return static_cast<T&>(
+        *services_.emplace_back(&kTag, std::move(made)).second);
+  }
 
   // Sets what compiled code calls for a function that has no code.
   void SetInterpreterEntry(const void* entry);
@@ -148,12 +187,26 @@ class Runtime final : private Heap::Client {
   Heap heap;
   ShapeTable shapes;
   Fiber fiber;
+  // The other fibers. Whoever makes one keeps it listed here while it has
+  // frames.
+  absl::flat_hash_set<Fiber*> suspended;
+  // Called by Poll after a request for kSlice. It may switch fibers.
+  std::function<void()> on_slice;
   // Operands on their way into a call or a slow path. Not roots, and good only
   // until the next such use.
   std::array<Slot, kMaxArguments> arguments;
 
  private:
   friend class Loader;
+  friend Value NewResource(Runtime&, std::unique_ptr<Resource>, size_t);
+
+  struct OwnedResource {
+    const Object* owner;
+    std::unique_ptr<Resource> resource;
+    size_t bytes;
+  };
+
+  Object* AllocateImmortal(ShapeId shape, uint8_t flags = 0);
 
   void VisitRoots(RootVisitor visit, bool full) override;
   size_t StackSize() const override;
@@ -164,7 +217,8 @@ class Runtime final : private Heap::Client {
   uintptr_t NativeLimit() const;
   uintptr_t FrameLimit() const;
   void ResetLimits();
-  Diagnostic DescribeFailure();
+  Diagnostic DescribeFailure(const Function& entry);
+  std::string DescribeException(const Function& entry);
 
   const RuntimeOptions options_;
   const std::chrono::steady_clock::time_point start_;
@@ -176,6 +230,9 @@ class Runtime final : private Heap::Client {
   Interner names_;
   IdVector<Key, String*> interned_;
   std::vector<Slot> immortal_;
+  Buffer* empty_buffer_;
+  std::vector<OwnedResource> resources_;
+  std::vector<std::pair<const char*, std::unique_ptr<Resource>>> services_;
   std::deque<Global> globals_;
   absl::flat_hash_map<std::string, Global*> shared_globals_;
   std::vector<std::unique_ptr<Module>> modules_;

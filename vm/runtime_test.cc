@@ -5,7 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "gmock/gmock.h"
 #include "ir/text_parser.h"
-#include "vm/allocation.h"
+#include "vm/arrays.h"
 #include "vm/conversions.h"
 #include "vm/strings.h"
 
@@ -52,15 +52,14 @@ TEST(HeapTest, MovesWhatIsRootedAndFreesTheRest) {
   EXPECT_FALSE(runtime.heap.IsYoung(array.value()));
 
   // Only the barrier tells the collector of this string.
-  SetElement(runtime.heap, array.get(), ir::TypeKind::kAny, 0,
+  SetElement(runtime.heap, array.get(), kLastArrayShape, 0,
              Value(NewString(runtime, "kept")).bits());
   for (int i = 0; i < 200; ++i) NewArray(runtime, ir::TypeKind::kF64, 100'000);
   EXPECT_GT(runtime.heap.statistics().full_collections, 0);
   runtime.heap.CollectAll();
   EXPECT_LT(runtime.heap.old_size(), 4096);
   EXPECT_EQ(
-      ToUtf8(
-          Value(GetElement(array.get(), ir::TypeKind::kAny, 0)).As<String>()),
+      ToUtf8(Value(GetElement(array.get(), kLastArrayShape, 0)).As<String>()),
       "kept");
 }
 

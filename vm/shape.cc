@@ -19,6 +19,10 @@ size_t Callable::Arity() const {
                              : function->definition.parameter_count - leading;
 }
 
+bool Callable::IsDirect(size_t count) const {
+  return function != nullptr && function->TakesAny(leading, count);
+}
+
 Place Shape::PlaceOf(uint32_t property) const {
   if (property_count <= capacity || property + 1 < capacity) {
     return {field_count + property};
@@ -56,7 +60,9 @@ ShapeTable::ShapeTable(Heap& heap) : heap_(heap) {
     Layout layout;
     if (id == kRopeShape) {
       layout = {.size = sizeof(Rope), .tagged = 0b110};
-    } else if (id == kI64Shape) {
+    } else if (id == kTableShape) {
+      layout = {.size = sizeof(Table), .tagged = 0b11};
+    } else if (id == kI64Shape || id == kResourceShape) {
       layout.size = SizeForSlots(1);
     } else if (id >= kFirstArrayShape) {
       layout.size = sizeof(Array);
@@ -88,11 +94,13 @@ Class& ShapeTable::AddClass(std::string name) {
   return added;
 }
 
-Shape& ShapeTable::MakeInitialShape(Class& of) {
+Shape& ShapeTable::EmptyShape(Class& of, uint32_t properties) {
   const auto field_count = static_cast<uint32_t>(of.fields.size());
   const uint32_t capacity =
-      of.open ? std::clamp(of.expected_properties, 1U, kMaxInlineProperties)
-              : 0;
+      of.open ? std::clamp(properties, 1U, kMaxInlineProperties) : 0;
+  Shape*& empty = of.empty_shapes[capacity];
+  if (empty != nullptr) return *empty;
+
   Layout layout = {
       .size = static_cast<uint32_t>(SizeForSlots(field_count + capacity)),
       .anchor = of.object};
@@ -109,7 +117,7 @@ Shape& ShapeTable::MakeInitialShape(Class& of) {
   shape.capacity = capacity;
   shape.properties = std::make_shared<absl::flat_hash_map<Key, uint32_t>>();
   Adopt(of, shape.id, 0);
-  return *(of.initial_shape = &shape);
+  return *(empty = &shape);
 }
 
 Shape& ShapeTable::AddCallableShape(uint32_t slots, Callable callable) {
@@ -153,6 +161,8 @@ Shape& ShapeTable::Transition(Shape& from, Key key) {
           .field_count = from.field_count,
           .capacity = from.capacity,
           .property_count = from.property_count + 1,
+          .key = key,
+          .previous = &from,
           .properties = from.properties};
   if (from.properties->size() > from.property_count) {
     // Another transition has the table, so this one starts its own.

@@ -44,6 +44,7 @@ struct Type {
 struct Callable {
   enum Kind : uint8_t {
     kNone,
+    kFunction,         // nothing
     kClosure,          // the callee
     kReceiverClosure,  // the callee, the receiver
     kBound,            // the callee's slots
@@ -54,6 +55,9 @@ struct Callable {
 
   // How many arguments the call site must give.
   size_t Arity() const;
+  // Whether a call with `count` of them needs no conversion, nor does its
+  // result.
+  bool IsDirect(size_t count) const;
 
   Kind kind = kNone;
   uint8_t leading = 0;
@@ -73,6 +77,7 @@ struct Field {
   Type type;
   Key key;
   bool constant;
+  bool hidden;
 };
 
 // Where a property is: in `slot`, or at `index` of the Buffer that is there.
@@ -110,6 +115,9 @@ struct Shape {
   uint32_t field_count = 0;
   uint32_t capacity = 0;  // Slots for properties.
   uint32_t property_count = 0;
+  // The last property, and the shape without it.
+  Key key;
+  const Shape* previous = nullptr;
   // From key to property number. A line of shapes shares one, so it may hold
   // numbers from `property_count` on, which are not this shape's.
   std::shared_ptr<absl::flat_hash_map<Key, uint32_t>> properties;
@@ -132,10 +140,15 @@ struct Class {
   std::array<Function*, ir::kHookCount> hooks = {};
   Callable call;
   bool open = false;
+  bool is_leaf = true;  // No declared class extends it.
+  // By method index: whether a descendant has another function there.
+  std::vector<bool> overridden;
 
   // How many properties its instances are expected to get.
   uint32_t expected_properties = 0;
   Shape* initial_shape = nullptr;  // Made when needed.
+  // The shapes without properties, by their capacity.
+  absl::flat_hash_map<uint32_t, Shape*> empty_shapes;
   // For a class made at run time: its value. The class and its shapes are
   // freed with it.
   Object* object = nullptr;
@@ -182,9 +195,14 @@ class ShapeTable {
   Class& AddClass(std::string name);
 
   const Shape& InitialShape(Class& of) {
-    return of.initial_shape != nullptr ? *of.initial_shape
-                                       : MakeInitialShape(of);
+    if (of.initial_shape == nullptr) {
+      of.initial_shape = &EmptyShape(of, of.expected_properties);
+    }
+    return *of.initial_shape;
   }
+
+  // For a new instance that is to get this many properties.
+  Shape& EmptyShape(Class& of, uint32_t properties);
   // For an object that is no instance, and has `slots` tagged slots.
   Shape& AddCallableShape(uint32_t slots, Callable callable);
   // Makes `object`, which is old, the value of `of`, which has `members`
@@ -213,7 +231,7 @@ class ShapeTable {
 
   Shape& AddShape(Layout layout);
   void Adopt(Class& of, ShapeId shape, size_t more_bytes);
-  Shape& MakeInitialShape(Class& of);
+
   Access Resolve(Shape& shape, Key key, bool for_store);
   Shape& Transition(Shape& from, Key key);
 

@@ -31,8 +31,12 @@ class Tier {
   // `global` was a constant until now.
   virtual void Invalidate(const Global& global) = 0;
 
-  // As in Heap::Client.
-  virtual void VisitRoots(RootVisitor visit, bool full) = 0;
+  // As Runtime::VisitCalls, for one run. Returns whether it came to the end.
+  virtual bool VisitSites(const NativeFrames& run,
+                          absl::FunctionRef<bool(const Site&)> visit) = 0;
+
+  // As in Heap::Client, for one fiber.
+  virtual void VisitRoots(const Fiber& fiber, RootVisitor visit, bool full) = 0;
   virtual void ForgetDead() = 0;
 };
 

@@ -18,10 +18,12 @@ library(
     name = "build",
     srcs = [
         "calls.cc",
+        "conversions.cc",
         "frame_builder.cc",
         "megamorphic.cc",
         "operators.cc",
         "properties.cc",
+        "sequences.cc",
         "typed_ops.cc",
     ],
     hdrs = [

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "jit/build/frame_builder.h"
+#include "vm/dynamic.h"
 #include "vm/interpreter.h"
 
 namespace tenon::jit {
@@ -38,12 +39,18 @@ NodeId FrameBuilder::Generic() {
   }
   GenericCall& call = context_.code.generic_calls.emplace_back(
       &context_.code, site_, site_->FeedbackVersion());
-  const ir::Op op = instruction_->op;
   const NodeId result =
       CallRuntime(context_.options.generic, &call, operands_, result_type_,
-                  op == ir::Op::kArrayNew || op == ir::Op::kArrayGet ||
-                      op == ir::Op::kStringAt);
+                  instruction_->op == ir::Op::kStringAt);
   return result_type_.is_void() ? NodeId() : result;
+}
+
+// In place of the instruction, whose result is the hook's.
+NodeId FrameBuilder::CallHook(ir::Hook hook, vm::ShapeId shape,
+                              absl::Span<const NodeId> arguments) {
+  vm::Function* function =
+      vm::FindHook(runtime_.shapes[shape], function_, hook);
+  return function != nullptr ? Call(*function, arguments) : Generic();
 }
 
 NodeId FrameBuilder::CallRuntime(RuntimeFunction function, void* data,
@@ -64,7 +71,8 @@ NodeId FrameBuilder::Call(vm::Function& callee,
   const ir::Type result = callee.definition.result;
   NodeId value;
   if (callee.native != nullptr) {
-    value = CallRuntime(CallNative, &callee, arguments, result, false);
+    value =
+        CallRuntime(CallNative, &callee, arguments, result, callee.reads_only);
   } else if (ShouldInline(callee)) {
     value = FrameBuilder(context_, callee, this).BuildInline(arguments);
   } else {
@@ -107,14 +115,12 @@ NodeId FrameBuilder::CallVirtual() {
                                           : declarer.methods[index]),
                 operands_);
   };
+  if (!declarer.overridden[index])
+    return Call(*declarer.methods[index], operands_);
   const vm::InlineCache& cache = *site_->cache;
   if (out_.memory().ShapeOf(graph_, receiver) ||
       (!cache.callees.empty() && !cache.many_callees && MayGuess())) {
-    std::vector<Case> cases;
-    for (const auto& each : cache.callees) {
-      cases.push_back({each.shape, each.count});
-    }
-    return Dispatch(receiver, std::move(cases), true, call);
+    return Dispatch(receiver, cache.callees, true, call);
   }
   return CallAddress(out_.Emit({Op::kLoadMethod, Rep::kI64, {receiver}, index}),
                      operands_);
@@ -133,14 +139,9 @@ NodeId FrameBuilder::CallAddress(NodeId function,
 
 NodeId FrameBuilder::CallValue(NodeId callee, NodeId receiver) {
   const vm::InlineCache& cache = *site_->cache;
-  std::vector<Case> cases;
-  if (!cache.many_callees) {
-    for (const auto& each : cache.callees) {
-      cases.push_back({each.shape, each.count});
-    }
-  }
   return Dispatch(
-      callee, std::move(cases), !cache.many_callees, [&](vm::ShapeId shape) {
+      callee, cache.many_callees ? std::vector<Case>() : cache.callees,
+      !cache.many_callees, [&](vm::ShapeId shape) {
         return CallCallable(runtime_.shapes[shape].callable, callee, receiver);
       });
 }

@@ -179,7 +179,10 @@ NodeId FrameBuilder::BuildInstruction() {
     case kBox:
       return Box(operands_[0]);
     case kCast:
-      return Cast(operands_[0], module_.Resolve(result_type_));
+      return CastToResult(operands_[0]);
+    case kFunction:
+      return graph_.Const(
+          vm::Value(module_.function(instruction_->function()).value));
     case kIs:
       return Is(operands_[0], module_.Resolve(instruction_->type));
     case kAnyEq:
@@ -208,15 +211,18 @@ NodeId FrameBuilder::BuildInstruction() {
       return Load(NotNull(operands_[0]), 0, kLengthAlias, Rep::kI32,
                   /*constant=*/instruction_->op == kStringLength);
     case kArrayGet:
+    case kArrayLoad:
+      return ForEachArrayShape([&](auto shape) { return LoadElement(shape); });
     case kArraySet:
     case kArrayPush:
-      return AccessArray();
+    case kArrayStore:
+      return ForEachArrayShape([&](auto shape) { return StoreElement(shape); });
     case kStringAt:
       return StringAt();
     case kStringConcat:
       return Concatenate(NotNull(operands_[0]), NotNull(operands_[1]));
     case kArrayNew:
-      return Generic();
+      return NewArray();
     case kCall:
       return Call(module_.function(instruction_->function()), operands_);
     case kCallVirtual:
@@ -247,6 +253,7 @@ NodeId FrameBuilder::BuildInstruction() {
       out_.Goto(returns_, {operands_.begin(), operands_.end()});
       return {};
     case kThrow:
+    case kRethrow:
       // The call does not return, but its block needs an end.
       Generic();
       return out_.Emit({.op = Op::kExit, .state = StateAfter()});

@@ -2,9 +2,8 @@
 // compiled, or one that is inlined into it.
 //
 // It runs the IR abstractly, with a node in each register. frame_builder.cc
-// follows the control flow; typed_ops.cc, operators.cc, properties.cc and
-// calls.cc translate the instructions, and megamorphic.cc those that have met
-// too many shapes.
+// follows the control flow; the other files in this folder translate the
+// instructions.
 //
 // There are no edges for exceptions. A call's frame state keeps what its
 // handler needs, and a throw that has a handler deoptimizes in order to reach
@@ -57,10 +56,7 @@ class FrameBuilder {
     Assembler::Label back_edges;
   };
 
-  struct Case {
-    vm::ShapeId shape;
-    uint32_t count;
-  };
+  using Case = vm::InlineCache::Callee;
 
   // frame_builder.cc
   NodeId BuildInline(absl::Span<const NodeId> arguments);
@@ -87,10 +83,6 @@ class FrameBuilder {
 
   // typed_ops.cc
   NodeId Scalar();
-  NodeId Box(NodeId value);
-  NodeId Cast(NodeId value, vm::Type type);
-  NodeId Is(NodeId value, vm::Type type);
-  NodeId IsInstance(NodeId object, vm::Type type);
   NodeId HasShape(NodeId object, vm::ShapeId first, vm::ShapeId last);
   NodeId Both(NodeId first, absl::FunctionRef<NodeId()> second);
   NodeId Choose(NodeId condition, float probability,
@@ -105,7 +97,26 @@ class FrameBuilder {
   NodeId Load(NodeId object, uint32_t slot, uint32_t alias, Rep rep,
               bool constant = false, uint8_t kinds = Kinds::kAll);
   void Store(NodeId object, uint32_t slot, uint32_t alias, NodeId value);
-  NodeId AccessArray();
+  NodeId DivideByConstant(NodeId dividend, int32_t divisor);
+  NodeId Int(int32_t value) {
+    return graph_.Const(Rep::kI32, ir::ToSlot(value));
+  }
+
+  // conversions.cc
+  NodeId Box(NodeId value);
+  NodeId Cast(NodeId value, vm::Type type);
+  NodeId CastToResult(NodeId value);
+  NodeId Is(NodeId value, vm::Type type);
+  NodeId IsInstance(NodeId object, vm::Type type);
+
+  // sequences.cc
+  NodeId NewArray();
+  NodeId ForEachArrayShape(absl::FunctionRef<NodeId(vm::ShapeId)> on_shape);
+  NodeId LoadElement(vm::ShapeId shape);
+  NodeId StoreElement(vm::ShapeId shape);
+  NodeId StoreFitting(vm::ShapeId shape, NodeId value);
+  NodeId ArrayLength();
+  NodeId ArrayBuffer();
   NodeId StringAt();
 
   // operators.cc
@@ -132,6 +143,8 @@ class FrameBuilder {
 
   // calls.cc
   NodeId Generic();
+  NodeId CallHook(ir::Hook hook, vm::ShapeId shape,
+                  absl::Span<const NodeId> arguments);
   NodeId CallAddress(NodeId function, absl::Span<const NodeId> arguments);
   NodeId CallRuntime(RuntimeFunction function, void* data,
                      absl::Span<const NodeId> arguments, ir::Type result,

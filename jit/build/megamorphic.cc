@@ -35,8 +35,7 @@ Slot FindProperty(Slot object, Slot cache, vm::Runtime& runtime) {
 // asked.
 Slot IfDirect(const Callable& callable, Callable::Kind kind, Slot cache) {
   const bool direct = callable.kind == kind &&
-                      callable.function->TakesAny(
-                          callable.leading, AsCache(cache).arguments.size());
+                      callable.IsDirect(AsCache(cache).arguments.size());
   return direct ? reinterpret_cast<uintptr_t>(&callable) : 0;
 }
 
@@ -64,6 +63,7 @@ NodeId FrameBuilder::LookUp(Helper helper, Rep rep) {
 
 NodeId FrameBuilder::AnyShape() {
   const ir::Op op = instruction_->op;
+  if (site_->cache == nullptr) return Generic();
   const vm::InlineCache& cache = *site_->cache;
   const bool invokes = op == ir::Op::kDynInvoke;
   auto in_general = [&] { return Generic(); };

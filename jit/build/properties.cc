@@ -70,11 +70,11 @@ NodeId FrameBuilder::DispatchOnKey(
       cases.push_back({each.access.shape, each.count});
     }
   }
-  return Dispatch(
-      operands_[0], std::move(cases), !cache.many_receivers,
-      [&](vm::ShapeId shape) {
-        return on_access(runtime_.shapes.Lookup(shape, cache.key, for_store));
-      });
+  return Dispatch(operands_[0], std::move(cases), !cache.many_receivers,
+                  [&](vm::ShapeId shape) {
+                    return on_access(module_.Lookup(runtime_.shapes, shape,
+                                                    cache.key, for_store));
+                  });
 }
 
 // The object that has the property at `place`, and its slot there.
@@ -103,7 +103,10 @@ NodeId FrameBuilder::Get(const Access& access) {
       return New(BoundShape(runtime_, *access.method), parts);
     }
     default:
-      return Generic();
+      return CallHook(
+          ir::Hook::kGet, access.shape,
+          {operands_[0], graph_.Const(vm::Value(
+                             runtime_.InternedString(site_->cache->key)))});
   }
 }
 

@@ -1,6 +1,7 @@
 // The ops whose meaning the types settle. Their faults are left to the
 // interpreter, by guards that do not discard the code.
 
+#include <bit>
 #include <utility>
 
 #include "jit/build/frame_builder.h"
@@ -12,6 +13,18 @@ using ir::TypeKind;
 
 NodeId FrameBuilder::Scalar() {
   const Rep rep = RepOf(result_type_.kind);
+  const ir::Op op = instruction_->op;
+  if ((op == ir::Op::kI32Div || op == ir::Op::kI32Rem) &&
+      graph_.IsConst(operands_[1])) {
+    const auto divisor = ir::FromSlot<int32_t>(graph_[operands_[1]].imm);
+    if (divisor > 1) {
+      const NodeId quotient = DivideByConstant(operands_[0], divisor);
+      if (op == ir::Op::kI32Div) return quotient;
+      return out_.Emit(Op::kI32Sub, rep,
+                       {operands_[0],
+                        out_.Emit(Op::kI32Mul, rep, {quotient, operands_[1]})});
+    }
+  }
   if (Info(instruction_->op).Has(ir::kByZero)) {
     Require(out_.Emit(rep == Rep::kI32 ? Op::kI32Eq : Op::kI64Eq, Rep::kBool,
                       {operands_[1], graph_.Const(rep, 0)}),
@@ -20,89 +33,25 @@ NodeId FrameBuilder::Scalar() {
   return out_.Emit(FromIr(instruction_->op), rep, operands_);
 }
 
-NodeId FrameBuilder::Box(NodeId value) {
-  switch (graph_[value].rep) {
-    case Rep::kNone:
-      return graph_.Const(vm::Value::Undefined());
-    case Rep::kTagged:
-      return value;
-    case Rep::kI64:
-      return New(runtime_.shapes[vm::kI64Shape], {value});
-    default:
-      return out_.Emit(Op::kBox, Rep::kTagged, {value});
-  }
-}
-
-NodeId FrameBuilder::Cast(NodeId value, vm::Type type) {
-  switch (type.kind) {
-    case TypeKind::kBool:
-      return Checked(Op::kToBool, Rep::kBool, {value}, false);
-    case TypeKind::kI32:
-      return Checked(Op::kToI32, Rep::kI32, {value}, false);
-    case TypeKind::kF64:
-      return Checked(Op::kToF64, Rep::kF64, {value}, false);
-    case TypeKind::kI64:
-      Require(out_.Emit(Op::kIsObject, Rep::kBool, {value}));
-      Require(IsInstance(value, type));
-      return Load(value, 0, kAnyAlias, Rep::kI64, /*constant=*/true);
-    case TypeKind::kAny:
-      return value;
-    default:
-      return Choose(
-          out_.Emit(Op::kIsObject, Rep::kBool, {value}), 0.9F,
-          [&] {
-            Require(IsInstance(value, type));
-            return value;
-          },
-          [&] {
-            Require(out_.Emit(Op::kSame, Rep::kBool,
-                              {value, graph_.Const(vm::Value::Null())}));
-            return value;
-          });
-  }
-}
-
-NodeId FrameBuilder::Is(NodeId value, vm::Type type) {
-  auto test = [&](Op op) { return out_.Emit(op, Rep::kBool, {value}); };
-  switch (type.kind) {
-    case TypeKind::kAny:
-      return graph_.Bool(true);
-    case TypeKind::kBool:
-      return test(Op::kIsBool);
-    case TypeKind::kF64:
-      return test(Op::kIsNumber);
-    case TypeKind::kI32:
-      return Both(test(Op::kIsNumber), [&] {
-        const NodeId number = Cast(value, {TypeKind::kF64});
-        const NodeId whole = out_.Emit(Op::kI32FromF64, Rep::kI32, {number});
-        return out_.Emit(
-            Op::kF64Eq, Rep::kBool,
-            {number, out_.Emit(Op::kF64FromI32, Rep::kF64, {whole})});
-      });
-    default:
-      return Both(test(Op::kIsObject), [&] { return IsInstance(value, type); });
-  }
-}
-
-NodeId FrameBuilder::IsInstance(NodeId object, vm::Type type) {
-  switch (type.kind) {
-    case TypeKind::kI64:
-      return HasShape(object, vm::kI64Shape, vm::kI64Shape);
-    case TypeKind::kString:
-      return HasShape(object, vm::kLatin1Shape, vm::kRopeShape);
-    case TypeKind::kArray:
-      return HasShape(object, vm::kFirstArrayShape, vm::kLastArrayShape);
-    default:
-      return out_.Emit({.op = Op::kIsInstance,
-                        .rep = Rep::kBool,
-                        .inputs = {object},
-                        .data = const_cast<vm::Class*>(type.of)});
-  }
+// Multiplies by the reciprocal, as Granlund and Montgomery do.
+NodeId FrameBuilder::DivideByConstant(NodeId dividend, int32_t divisor) {
+  const int shift = 31 + std::bit_width(static_cast<uint32_t>(divisor) - 1);
+  const uint64_t reciprocal = (uint64_t{1} << shift) / divisor + 1;
+  NodeId wide = out_.Emit(Op::kI64FromI32, Rep::kI64, {dividend});
+  wide = out_.Emit(Op::kI64Mul, Rep::kI64,
+                   {wide, graph_.Const(Rep::kI64, reciprocal)});
+  wide = out_.Emit(Op::kI64Shr, Rep::kI64, {wide, Int(shift)});
+  // That rounds down, so a negative dividend needs one more.
+  return out_.Emit(Op::kI32Add, Rep::kI32,
+                   {out_.Emit(Op::kI32FromI64, Rep::kI32, {wide}),
+                    out_.Emit(Op::kI32UShr, Rep::kI32, {dividend, Int(31)})});
 }
 
 NodeId FrameBuilder::HasShape(NodeId object, vm::ShapeId first,
                               vm::ShapeId last) {
-  return out_.Emit(Node::HasShape(object, first, last, graph_.IsFixed(first)));
+  // No object leaves a range of shapes.
+  return out_.Emit(Node::HasShape(object, first, last,
+                                  first != last || graph_.IsFixed(first)));
 }
 
 NodeId FrameBuilder::Both(NodeId first, absl::FunctionRef<NodeId()> second) {
@@ -181,62 +130,6 @@ NodeId FrameBuilder::Load(NodeId object, uint32_t slot, uint32_t alias, Rep rep,
 void FrameBuilder::Store(NodeId object, uint32_t slot, uint32_t alias,
                          NodeId value) {
   out_.Emit(Node::Store(object, slot, alias, value));
-}
-
-NodeId FrameBuilder::AccessArray() {
-  if (site_->step->seen.others || !MayGuess()) return Generic();
-  const ir::Op op = instruction_->op;
-  const Rep rep = op == ir::Op::kArrayGet ? RepOf(result_type_.kind)
-                                          : graph_[operands_.back()].rep;
-  const NodeId array = NotNull(operands_[0]);
-  const vm::ShapeId shape = vm::Array::ShapeFor(KindOf(rep));
-  Guess(HasShape(array, shape, shape));
-  const NodeId length =
-      Load(array, vm::Array::kLengthSlot, kLengthAlias, Rep::kI32);
-  const NodeId buffer = Load(array, vm::Array::kBufferSlot, kBufferAlias,
-                             Rep::kTagged, false, Kinds::kOther);
-  auto store = [&](NodeId index) {
-    out_.Emit({.op = Op::kStoreElement,
-               .inputs = {buffer, index, operands_.back()},
-               .aux = shape});
-    return NodeId();
-  };
-  auto i32 = [&](uint32_t value) { return graph_.Const(Rep::kI32, value); };
-
-  if (op == ir::Op::kArrayPush) {
-    const NodeId slots =
-        Load(buffer, vm::Buffer::kLengthSlot, kAnyAlias, Rep::kI32, true);
-    const NodeId capacity =
-        vm::Array::IsNarrow(KindOf(rep))
-            ? out_.Emit(Op::kI32Add, Rep::kI32, {slots, slots})
-            : slots;
-    return Choose(
-        out_.Emit(Op::kI32ULt, Rep::kBool, {length, capacity}), 0.99F,
-        [&] {
-          Store(array, vm::Array::kLengthSlot, kLengthAlias,
-                out_.Emit(Op::kI32Add, Rep::kI32, {length, i32(1)}));
-          return store(length);
-        },
-        [&] { return Generic(); });
-  }
-  Require(out_.Emit(Op::kI32ULt, Rep::kBool, {operands_[1], length}));
-  if (op == ir::Op::kArraySet) return store(operands_[1]);
-  const NodeId element = out_.Emit({.op = Op::kLoadElement,
-                                    .rep = rep,
-                                    .inputs = {buffer, operands_[1]},
-                                    .aux = shape});
-  return rep == Rep::kTagged ? Cast(element, module_.Resolve(result_type_))
-                             : element;
-}
-
-NodeId FrameBuilder::StringAt() {
-  const NodeId string = NotNull(operands_[0]);
-  const NodeId length = Load(string, 0, kLengthAlias, Rep::kI32, true);
-  Require(out_.Emit(Op::kI32ULt, Rep::kBool, {operands_[1], length}));
-  return Choose(
-      HasShape(string, vm::kLatin1Shape, vm::kUtf16Shape), 0.99F,
-      [&] { return out_.Emit(Op::kLoadUnit, Rep::kI32, operands_); },
-      [&] { return Generic(); });
 }
 
 }  // namespace tenon::jit

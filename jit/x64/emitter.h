@@ -114,7 +114,7 @@ class Emitter {
   void EmitNew();
   void EmitLoad(x86::Mem from);
   void EmitStore(const x86::Gp& holder, x86::Mem to);
-  x86::Mem ElementAddress(const x86::Gp& buffer, Rep rep);
+  x86::Mem ElementAddress(const x86::Gp& buffer);
   void EmitLoadUnit();
   void EmitMemoryOp();
 

@@ -39,11 +39,10 @@ void Emitter::EmitMemoryOp() {
       as_.mov(x86::dword_ptr(In(0)), node().imm);
       return;
     case Op::kLoadElement:
-      return EmitLoad(ElementAddress(In(0, kScratch2), node().rep));
+      return EmitLoad(ElementAddress(In(0, kScratch2)));
     case Op::kStoreElement: {
       const x86::Gp buffer = In(0, kScratch2);
-      return EmitStore(buffer,
-                       ElementAddress(buffer, graph_[node().inputs[2]].rep));
+      return EmitStore(buffer, ElementAddress(buffer));
     }
     case Op::kLoadWord:
       return EmitLoad(x86::qword_ptr(In(0), static_cast<int32_t>(node().imm)));
@@ -99,6 +98,8 @@ void Emitter::EmitNew() {
 void Emitter::EmitLoad(x86::Mem from) {
   if (node().rep == Rep::kF64) {
     as_.movq(OutFloat(), from);
+  } else if (from.size() == 1) {
+    as_.movzx(Out(), from);
   } else {
     from.setSize(Out().size());
     as_.mov(Out(), from);
@@ -108,6 +109,10 @@ void Emitter::EmitLoad(x86::Mem from) {
 // The value is the node's last input.
 void Emitter::EmitStore(const x86::Gp& holder, x86::Mem to) {
   const size_t last = node().inputs.size() - 1;
+  if (to.size() == 1) {
+    as_.mov(to, In(last).r8());
+    return;
+  }
   if (to.size() == 4) {
     as_.emit(Inst::kIdMov, to, InOrImmediate(last));
     return;
@@ -119,8 +124,7 @@ void Emitter::EmitStore(const x86::Gp& holder, x86::Mem to) {
   vm::Heap::Cursors& cursors = runtime_.heap.cursors();
   const Label remember = as_.newLabel();
   const Label done = as_.newLabel();
-  as_.test(x86::byte_ptr(holder, offsetof(vm::Object, flags)),
-           vm::Object::kOld);
+  as_.test(x86::byte_ptr(holder, vm::Object::kFlagsOffset), vm::Object::kOld);
   as_.jz(done);
   as_.mov(kScratch, In(last));
   as_.sub(kScratch, InRuntime(&cursors.nursery));
@@ -142,16 +146,16 @@ void Emitter::EmitStore(const x86::Gp& holder, x86::Mem to) {
 }
 
 // The index is the node's second input. The address never uses kScratch.
-x86::Mem Emitter::ElementAddress(const x86::Gp& buffer, Rep rep) {
-  const uint32_t shift = vm::Array::IsNarrow(KindOf(rep)) ? 2 : 3;
-  const uint32_t size = 1U << shift;
+x86::Mem Emitter::ElementAddress(const x86::Gp& buffer) {
+  const auto size = static_cast<uint32_t>(vm::Array::ElementSize(node().aux));
+  const uint32_t shift = std::countr_zero(size);
   const std::optional<Slot> index = ConstantInput(1);
   if (index && *index < (1 << 24)) {
     return x86::ptr(
         buffer, static_cast<int32_t>(sizeof(vm::Buffer) + (*index << shift)),
         size);
   }
-  // A buffer is constant only in code that cannot be reached.
+  // A buffer is constant only if it is empty, and then this cannot be reached.
   return x86::ptr(buffer, In(1, kScratch2).r64(), shift, sizeof(vm::Buffer),
                   size);
 }

@@ -76,7 +76,7 @@ class StubWriter {
   void CallOut(int32_t depth, Target function) {
     const x86::Mem top = InRuntime(runtime_, &runtime_.fiber.native_frames);
     as_.lea(x86::rax, x86::ptr(x86::rsp, depth));
-    as_.push(x86::rax);  // For alignment.
+    as_.push(InRuntime(runtime_, &runtime_.fiber.top));
     as_.push(x86::rax);
     as_.push(top);
     as_.mov(top, x86::rsp);

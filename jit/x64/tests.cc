@@ -128,8 +128,8 @@ void Emitter::EmitEqual(const Targets& targets) {
   as_.or_(work, b);
   as_.test(Pooled(Value::kNotObjectMask), work);
   as_.jnz(not_both_objects);
-  as_.movzx(work.r32(), x86::byte_ptr(a, offsetof(vm::Object, flags)));
-  as_.or_(work.r8(), x86::byte_ptr(b, offsetof(vm::Object, flags)));
+  as_.movzx(work.r32(), x86::byte_ptr(a, vm::Object::kFlagsOffset));
+  as_.or_(work.r8(), x86::byte_ptr(b, vm::Object::kFlagsOffset));
   as_.test(work.r8(), vm::Object::kComparedByContent);
   as_.jz(targets.if_false);
   as_.mov(work.r32(), x86::dword_ptr(a, sizeof(vm::Object)));

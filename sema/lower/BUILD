@@ -21,21 +21,31 @@ library(
         "expressions.cc",
         "function_lowering.cc",
         "lower.cc",
-        "operators.cc",
+        "switches.cc",
     ],
     hdrs = [
         "declarations.h",
         "function_lowering.h",
         "lower.h",
-        "operators.h",
     ],
     deps = [
         ":captures",
+        ":operators",
         "//ir",
         "//ir:builder",
         "//sema",
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/container:inlined_vector",
         "@com_google_absl//absl/strings",
+    ],
+)
+
+library(
+    name = "operators",
+    srcs = ["operators.cc"],
+    hdrs = ["operators.h"],
+    deps = [
+        "//ir",
+        "//sema",
     ],
 )

@@ -18,7 +18,9 @@ class CaptureFinder {
 
   Captures Run() && {
     for (NodeId id : tree_.ids()) {
-      if (tree_[id].kind != Kind::kAssign) continue;
+      if (tree_[id].kind != Kind::kAssign && tree_[id].kind != Kind::kModify) {
+        continue;
+      }
       const Node& target = tree_[tree_.child(id, 0)];
       if (target.kind == Kind::kVariable) {
         states_[target.symbol()].assigned = true;

@@ -13,6 +13,7 @@ using ir::Register;
 void FunctionLowering::Effect(NodeId id) {
   if (tree_[id].kind == Kind::kDeclare) return Declare(id);
   const size_t mark = taken_.size();
+  unwanted_ = id;
   if (!Control(id, Register())) Value(id);
   GiveBack(mark);
 }
@@ -43,6 +44,9 @@ bool FunctionLowering::Control(NodeId id, Register result) {
     case Kind::kLoop:
       While(id);
       break;
+    case Kind::kSwitch:
+      Switch(id, result);
+      break;
     case Kind::kBreak:
       out_.Jump(loops_.back().exit);
       break;
@@ -54,6 +58,9 @@ bool FunctionLowering::Control(NodeId id, Register result) {
       break;
     case Kind::kThrow:
       Emit(id, {Op::kThrow, {}, Values(children)}, ir::kVoid, mark);
+      break;
+    case Kind::kRethrow:
+      Emit(id, {Op::kRethrow, {}, Values(children)}, ir::kVoid, mark);
       break;
     case Kind::kTry:
       Try(id, result);
@@ -168,12 +175,20 @@ void FunctionLowering::While(NodeId id) {
   const BlockId header = out_.NewBlock();
   const BlockId body = out_.NewBlock();
   const Loop loop = loops_.emplace_back(out_.NewBlock(), out_.NewBlock());
+
+  const bool tests_first = tree_[id].payload == kAtCondition;
   Start(header);
-  Condition(tree_.child(id, 0), body, loop.exit);
-  Start(body);
+  if (tests_first) {
+    Condition(tree_.child(id, 0), body, loop.exit);
+    Start(body);
+  }
   Effect(tree_.child(id, 1));
   Start(loop.next);
   Effect(tree_.child(id, 2));
+  if (!tests_first) {
+    Condition(tree_.child(id, 0), body, loop.exit);
+    Start(body);
+  }
   out_.set_position(declarations_.Translate(tree_[id].position));
   out_.Jump(header);
   loops_.pop_back();

@@ -17,21 +17,49 @@ Declarations::Declarations(const Host& host, const TypedTree& tree,
       closures_(tree.functions.size()) {
   for (const std::string& path : tree.files) files_.Add(builder.AddFile(path));
   for (const Class& each : tree.classes) {
+    if (host[each.type].representation.is_reference()) continue;
     const SymbolId base = host[each.type].parent;
     const ir::ClassId id =
         builder.Add(ir::Class{std::string(host.NameOf(each.type)),
-                              base ? classes_.at(base) : ir::ClassId()});
+                              base ? classes_.at(base) : ir::ClassId(),
+                              each.open, each.expected_properties});
     classes_[each.type] = id;
   }
-  for (FunctionId id : tree.functions.ids()) Declare(id);
+  // Roots come first, so that no closure takes the name of one.
+  for (const bool closures : {false, true}) {
+    for (FunctionId id : tree.functions.ids()) {
+      if (captures.functions[id].is_closure == closures) Declare(id);
+    }
+  }
+  for (const sema::Native& native : tree.natives) {
+    std::vector<ir::Type> types;
+    types.reserve(native.parameter_types.size());
+    for (SymbolId each : native.parameter_types)
+      types.push_back(Representation(each));
+    const ir::FunctionId id =
+        builder.Declare(absl::StrCat("native ", host.NameOf(native.symbol)),
+                        types, TypeOf(native.symbol));
+    builder.module().functions[id].native =
+        std::string(host.NameOf(native.symbol));
+    functions_[native.symbol] = id;
+  }
+  for (SymbolId each : tree.globals) GlobalOf(each);
+  for (const auto& [hook, function] : tree.hooks)
+    builder.module().hooks[hook] = FunctionOf(function);
   for (const Class& each : tree.classes) DefineMembers(each);
   const Function& top = tree.functions[tree[tree.roots.back()].function()];
   builder.module().entry = FunctionOf(top.symbol);
 }
 
+std::string Declarations::QualifiedName(SymbolId symbol) const {
+  const SymbolId owner = host[symbol].parent;
+  return absl::StrCat(owner ? host.NameOf(owner) : "", owner ? "." : "",
+                      host.NameOf(symbol));
+}
+
 void Declarations::Declare(FunctionId id) {
   const Function& function = tree.functions[id];
-  const std::string name(host.NameOf(function.symbol));
+  const std::string name = QualifiedName(function.symbol);
   std::vector<ir::Type> parameters;
   if (captures.functions[id].is_closure) {
     ir::Class closure = {
@@ -51,23 +79,41 @@ void Declarations::Declare(FunctionId id) {
   if (function.receiver) parameters.push_back(TypeOf(function.receiver));
   for (SymbolId each : function.parameters) parameters.push_back(TypeOf(each));
   const ir::FunctionId declared = builder.Declare(
-      name.empty() ? "top.level" : name, parameters, TypeOf(function.symbol));
+      name.empty() ? "top.level"
+      // No name that reflection computes for a static member finds a method.
+      : function.receiver && host[function.symbol].parent ? "method " + name
+                                                          : name,
+      parameters, TypeOf(function.symbol));
   builder.module().functions[declared].display_name = name;
   functions_[function.symbol] = declared;
 }
 
 void Declarations::DefineMembers(const Class& definition) {
+  if (host[definition.type].representation.is_reference()) {
+    for (SymbolId member : definition.members) {
+      builder.module().builtin_methods.push_back(
+          {{std::string(host.NameOf(member)), FunctionOf(member)},
+           Representation(definition.type)});
+    }
+    return;
+  }
   ir::Class& out = builder.module().classes[classes_.at(definition.type)];
   for (SymbolId member : definition.members) {
     const std::string name(host.NameOf(member));
     if (host[member].kind == Symbol::kField) {
       members_[member] = out.fields.size();
-      out.fields.push_back({name, TypeOf(member)});
+      out.fields.push_back(
+          {name, TypeOf(member), host[member].constant, host[member].hidden});
     } else {
       members_[member] = out.methods.size();
       out.methods.push_back({name, FunctionOf(member)});
     }
   }
+}
+
+ir::Instruction Declarations::CallOfMethod(SymbolId method) {
+  if (members_.contains(method)) return OnMember(ir::Op::kCallVirtual, method);
+  return {.op = ir::Op::kCall, .symbol = FunctionOf(method).index()};
 }
 
 ir::Instruction Declarations::OnMember(ir::Op op, SymbolId member) const {
@@ -100,8 +146,8 @@ ir::GlobalId Declarations::GlobalOf(SymbolId symbol) {
   const bool late = host[symbol].late_bound;
   if (!id && late) id = builder.FindGlobal(host.NameOf(symbol));
   if (!id) {
-    id = builder.Add(ir::Global{std::string(host.NameOf(symbol)),
-                                TypeOf(symbol), late, late});
+    id = builder.Add(
+        ir::Global{QualifiedName(symbol), TypeOf(symbol), late, late});
   }
   return id;
 }

@@ -38,6 +38,9 @@ class Declarations {
   ir::FunctionId FunctionOf(SymbolId symbol);
   ir::ClassId ClosureOf(FunctionId id) const { return closures_[id]; }
   ir::GlobalId GlobalOf(SymbolId symbol);
+  // A virtual call, unless the method is of a built-in type.
+  ir::Instruction CallOfMethod(SymbolId method);
+
   // An instruction that names a field or a method.
   ir::Instruction OnMember(ir::Op op, SymbolId member) const;
   ir::FunctionId Native(absl::string_view name,
@@ -50,6 +53,7 @@ class Declarations {
   ir::ModuleBuilder builder;
 
  private:
+  std::string QualifiedName(SymbolId symbol) const;
   void Declare(FunctionId id);
   void DefineMembers(const Class& definition);
 

@@ -21,6 +21,18 @@ Operand FunctionLowering::Value(NodeId id, Register hint) {
       return Read(id, hint);
     case Kind::kAssign:
       return Assign(id);
+    case Kind::kModify:
+      return Modify(id);
+    case Kind::kCurrent:
+      return current_;
+    case Kind::kIs:
+      return Emit(id,
+                  {.op = Op::kIs,
+                   .operands = Values(tree_.children(id)),
+                   .type = declarations_.Representation(node.symbol())},
+                  ir::kBool, mark, hint);
+    case Kind::kPrimitive:
+      return Primitive(id, hint);
     case Kind::kMember:
     case Kind::kProperty:
     case Kind::kElement:
@@ -82,6 +94,14 @@ Operand FunctionLowering::Unary(NodeId id, Register hint) {
   if (tree_[id].op() == Operator::kNot) {
     return Emit(id, {Op::kBoolNot, {}, {Test(value)}}, ir::kBool, mark, hint);
   }
+  if (tree_[id].op() == Operator::kComplement) {
+    const ir::Type integer = type == ir::kI64 ? type : ir::kI32;
+    return Emit(id,
+                {SelectBinary(Operator::kBitXor, integer, integer).op,
+                 {},
+                 {Convert(value, integer), Convert(Constant(-1), integer)}},
+                integer, mark, hint);
+  }
   if (type == ir::kI32 || type == ir::kI64) {
     return Emit(id,
                 {SelectBinary(Operator::kSubtract, type, type).op,
@@ -111,11 +131,12 @@ Operand FunctionLowering::Binary(NodeId id, Register hint, bool negate) {
     const Operator op = tree_[link].op();
     const Selection selection =
         SelectBinary(op, TypeOf(tree_.child(link, 0)), TypeOf(right));
-    Operands operands = {Preserve(Convert(left, selection.operands), {right}),
-                         ValueAs(right, selection.operands)};
+    const ir::RowTypes& types = Info(selection.op).types;
+    Operands operands = {Preserve(Convert(left, *types.operands[0]), {right}),
+                         ValueAs(right, *types.operands[1])};
     if (selection.swapped) std::swap(operands[0], operands[1]);
     const Register target = link == id ? hint : Register();
-    const ir::Type result = *Info(selection.op).types.result;
+    const ir::Type result = *types.result;
     left = Emit(link, {selection.op, {}, operands}, result, mark, target);
     if (op == Operator::kNotEqual && (negate || link != id)) {
       left = Emit(link, {Op::kBoolNot, {}, {left}}, result, mark, target);
@@ -130,20 +151,35 @@ ir::Instruction FunctionLowering::Access(NodeId place, NodeId value) {
                                        tree_.children(place).end());
   absl::InlinedVector<ir::Type, 3> types;
   ir::Instruction access;
-  if (node.kind == Kind::kMember) {
-    access = declarations_.OnMember(value ? Op::kFieldSet : Op::kFieldGet,
-                                    node.symbol());
+  if (node.kind == Kind::kMember &&
+      declarations_.host[node.symbol()].kind == Symbol::kMethod) {
+    access = {.op = Op::kDynGet,
+              .symbol = Name(declarations_.host[node.symbol()].name)};
+  } else if (node.kind == Kind::kMember) {
+    access = declarations_.OnMember(Op::kFieldGet, node.symbol());
     types = {ir::Type::Object(access.class_id()), TypeOf(place)};
   } else if (node.kind == Kind::kElement) {
-    access = {value ? Op::kArraySet : Op::kArrayGet};
+    access = {node.payload == kElastic ? Op::kArrayLoad : Op::kArrayGet};
     types = {ir::kArray, ir::kI32, TypeOf(place)};
   } else {
-    access = {.op = value ? Op::kDynSet : Op::kDynGet,
-              .symbol = Name(node.name())};
+    access = {.op = Op::kDynGet, .symbol = Name(node.name())};
   }
-  if (value) nodes.push_back(value);
+  if (value) {
+    nodes.push_back(value);
+    access.op = StoreFor(access.op);
+  }
   access.operands = Values(nodes, types);
   return access;
+}
+
+Operand FunctionLowering::Primitive(NodeId id, Register hint) {
+  const size_t mark = taken_.size();
+  const auto op = static_cast<Op>(tree_[id].payload);
+  const ir::RowTypes& row = Info(op).types;
+  absl::InlinedVector<ir::Type, 2> types;
+  for (size_t i = 0; i < row.count; ++i) types.push_back(*row.operands[i]);
+  return Emit(id, {op, {}, Values(tree_.children(id), types)}, *row.result,
+              mark, hint);
 }
 
 Operand FunctionLowering::New(NodeId id, Register hint) {
@@ -159,25 +195,29 @@ Operand FunctionLowering::New(NodeId id, Register hint) {
 
 Operand FunctionLowering::Array(NodeId id) {
   const ir::Type element = declarations_.Representation(tree_[id].symbol());
-  const Operand array = Emit(id,
-                             {.op = Op::kArrayNew,
-                              .operands = {Constant(0)},
-                              .type = element.is_tagged() ? ir::kAny : element},
-                             ir::kArray, taken_.size());
+  const Operand array = Emit(
+      id,
+      {.op = Op::kArrayNew,
+       .operands = {Constant(static_cast<int32_t>(tree_.children(id).size()))},
+       .type = element.is_tagged() ? ir::kAny : element},
+      ir::kArray, taken_.size());
+  int32_t index = 0;
   for (NodeId each : tree_.children(id)) {
     const size_t mark = taken_.size();
-    Emit(each, {Op::kArrayPush, {}, {array, ValueAs(each, element)}}, ir::kVoid,
-         mark);
+    Emit(
+        each,
+        {Op::kArraySet, {}, {array, Constant(index++), ValueAs(each, element)}},
+        ir::kVoid, mark);
   }
   return array;
 }
 
 std::vector<ir::Type> FunctionLowering::ParametersOf(SymbolId function) {
-  const ir::Function& declared =
+  const absl::Span<const ir::Type> types =
       declarations_.builder.module()
-          .functions[declarations_.FunctionOf(function)];
-  return {declared.registers.begin(),
-          declared.registers.begin() + declared.parameter_count};
+          .functions[declarations_.FunctionOf(function)]
+          .parameters();
+  return {types.begin(), types.end()};
 }
 
 Operand FunctionLowering::Call(NodeId id, Register hint) {
@@ -197,7 +237,7 @@ Operand FunctionLowering::Call(NodeId id, Register hint) {
     call = {.op = Op::kDynInvoke, .symbol = Name(callee.name())};
     nodes[0] = tree_.child(nodes[0], 0);
   } else if (names(Kind::kMember)) {
-    call = declarations_.OnMember(Op::kCallVirtual, callee.symbol());
+    call = declarations_.CallOfMethod(callee.symbol());
     nodes[0] = tree_.child(nodes[0], 0);
   } else if (names(Kind::kVariable)) {
     call = {.op = Op::kCall,

@@ -75,6 +75,16 @@ Operand FunctionLowering::Convert(Operand value, ir::Type to, Register hint) {
   if (module.IsSubtype(from, to) || (to == ir::kAny && !value.is_register())) {
     return value;
   }
+  if (!value.is_register()) {
+    const ir::Constant& constant = module.constants[value.constant()];
+    if (const auto* whole = std::get_if<int32_t>(&constant);
+        whole != nullptr && to == ir::kF64) {
+      return Constant(static_cast<double>(*whole));
+    }
+    if (to.is_reference() && std::holds_alternative<ir::Null>(constant)) {
+      return Emit({}, {Op::kMove, {}, {value}}, to, taken_.size(), hint);
+    }
+  }
   Op op = to == ir::kAny ? Op::kBox : Op::kCast;
   if (const std::optional<Op> conversion = SelectConversion(from, to)) {
     op = *conversion;
@@ -141,6 +151,11 @@ Operand FunctionLowering::Read(NodeId id, Register hint) {
   const SymbolId symbol = tree_[id].symbol();
   const ir::Type type = declarations_.TypeOf(symbol);
   const size_t mark = taken_.size();
+  if (declarations_.host[symbol].kind == Symbol::kFunction) {
+    return Emit(
+        id, {Op::kFunction, {}, {}, declarations_.FunctionOf(symbol).index()},
+        ir::kAny, mark, hint);
+  }
   if (declarations_.host[symbol].kind == Symbol::kGlobal) {
     return Emit(
         id, {Op::kGlobalGet, {}, {}, declarations_.GlobalOf(symbol).index()},
@@ -179,31 +194,72 @@ void FunctionLowering::Declare(NodeId id) {
   }
 }
 
+// `variable` is a kVariable, and `value` has its type.
+void FunctionLowering::Write(NodeId variable, Operand value) {
+  const SymbolId symbol = tree_[variable].symbol();
+  ir::Instruction store;
+  if (declarations_.host[symbol].kind == Symbol::kGlobal) {
+    store = {
+        Op::kGlobalSet, {}, {value}, declarations_.GlobalOf(symbol).index()};
+  } else if (declarations_.IsInCell(symbol)) {
+    const Operand cell = Storage(symbol);
+    store = {Op::kFieldSet, {}, {cell, value}, TypeOf(cell).class_id.index()};
+  } else {
+    return Move(locals_.at(symbol), value);
+  }
+  Emit(variable, std::move(store), ir::kVoid, taken_.size());
+}
+
 // The operands stay taken, since one of them is the value.
 Operand FunctionLowering::Assign(NodeId id) {
   const NodeId target = tree_.child(id, 0);
   const NodeId source = tree_.child(id, 1);
-  ir::Instruction store;
   if (tree_[target].kind != Kind::kVariable) {
-    store = Access(target, source);
-  } else if (const SymbolId symbol = tree_[target].symbol();
-             declarations_.host[symbol].kind == Symbol::kGlobal) {
-    store = {Op::kGlobalSet,
-             {},
-             {ValueAs(source, TypeOf(target))},
-             declarations_.GlobalOf(symbol).index()};
-  } else if (declarations_.IsInCell(symbol)) {
-    const Operand value = ValueAs(source, TypeOf(target));
-    const Operand cell = Storage(symbol);
-    store = {Op::kFieldSet, {}, {cell, value}, TypeOf(cell).class_id.index()};
-  } else {
-    const Register reg = locals_.at(symbol);
-    ValueInto(source, reg);
-    return reg;
+    ir::Instruction store = Access(target, source);
+    const Operand value = store.operands.back();
+    Emit(target, std::move(store), ir::kVoid, taken_.size());
+    return value;
   }
-  const Operand value = store.operands.back();
-  Emit(target, std::move(store), ir::kVoid, taken_.size());
+  const Operand value = ValueAs(source, TypeOf(target), RegisterOf(target));
+  Write(target, value);
   return value;
+}
+
+Operand FunctionLowering::Modify(NodeId id) {
+  const NodeId target = tree_.child(id, 0);
+  const NodeId source = tree_.child(id, 1);
+  const ir::Type type = TypeOf(target);
+  const bool is_variable = tree_[target].kind == Kind::kVariable;
+  ir::Instruction access;
+  if (!is_variable) {
+    access = Access(target);
+    for (Operand& each : access.operands) each = Preserve(each, {source});
+  }
+  Operand old = is_variable ? Read(target, {})
+                            : Emit(target, access, type, taken_.size());
+  if (tree_[id].payload == kOldValue && RegisterOf(target) && id != unwanted_) {
+    old = Emit({}, {Op::kMove, {}, {old}}, type, taken_.size());
+  }
+
+  const Operand outer = std::exchange(current_, old);
+  const Operand value = ValueAs(source, type, RegisterOf(target));
+  current_ = outer;
+  if (is_variable) {
+    Write(target, value);
+  } else {
+    access.op = StoreFor(access.op);
+    access.operands.push_back(value);
+    Emit(target, std::move(access), ir::kVoid, taken_.size());
+  }
+  return tree_[id].payload == kOldValue ? old : value;
+}
+
+Register FunctionLowering::RegisterOf(NodeId place) const {
+  if (tree_[place].kind != Kind::kVariable) return {};
+  const auto found = locals_.find(tree_[place].symbol());
+  return found == locals_.end() || declarations_.IsInCell(found->first)
+             ? Register()
+             : found->second;
 }
 
 }  // namespace tenon::sema

@@ -56,6 +56,10 @@ class FunctionLowering {
   ir::Operand Read(NodeId id, ir::Register hint);
   void Declare(NodeId id);
   ir::Operand Assign(NodeId id);
+  ir::Operand Modify(NodeId id);
+  void Write(NodeId variable, ir::Operand value);
+  // None unless the place is a variable that lives in a register.
+  ir::Register RegisterOf(NodeId place) const;
 
   // expressions.cc
   Operands Values(absl::Span<const NodeId> nodes,
@@ -65,6 +69,7 @@ class FunctionLowering {
   ir::Operand Call(NodeId id, ir::Register hint);
   ir::Operand Closure(NodeId id, ir::Register hint);
   ir::Operand OpenClass(NodeId id, ir::Register hint);
+  ir::Operand Primitive(NodeId id, ir::Register hint);
   ir::Operand New(NodeId id, ir::Register hint);
   ir::Operand Array(NodeId id);
   // Reads a kMember, a kProperty or a kElement, or stores `value` there.
@@ -86,6 +91,15 @@ class FunctionLowering {
   void Try(NodeId id, ir::Register result);
   void Return(absl::Span<const NodeId> value);
 
+  // switches.cc
+  struct Target {
+    int32_t value;
+    ir::BlockId block;
+  };
+  void Switch(NodeId id, ir::Register result);
+  void Search(ir::Operand subject, absl::Span<const Target> targets,
+              ir::BlockId otherwise);
+
   Declarations& declarations_;
   const TypedTree& tree_;
   const FunctionId id_;
@@ -97,6 +111,8 @@ class FunctionLowering {
   absl::flat_hash_map<SymbolId, uint32_t> captured_;  // To the closure's field.
   std::vector<Loop> loops_;
   ir::BlockId handler_;
+  NodeId unwanted_;  // The latest node to be evaluated for its effect alone.
+  ir::Operand current_{0};  // What a kCurrent stands for.
 };
 
 }  // namespace tenon::sema

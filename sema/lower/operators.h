@@ -12,12 +12,14 @@ namespace tenon::sema {
 
 struct Selection {
   ir::Op op;
-  ir::Type operands;     // What both must be converted to.
   bool swapped = false;  // The op takes them the other way round.
 };
 
 // For a binary operator. kNotEqual selects as kEqual does.
 Selection SelectBinary(Operator op, ir::Type left, ir::Type right);
+
+// The op that writes what `load` reads.
+ir::Op StoreFor(ir::Op load);
 
 // The op between two of bool, i32, i64 and f64, if there is one.
 std::optional<ir::Op> SelectConversion(ir::Type from, ir::Type to);
