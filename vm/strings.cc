@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "absl/container/inlined_vector.h"
+#include "absl/hash/hash.h"
 #include "base/text.h"
-#include "vm/allocation.h"
 
 namespace tenon::vm {
 namespace {
@@ -14,8 +14,10 @@ namespace {
 // Below this length, copying costs less than a rope would later.
 constexpr size_t kMinRopeLength = 25;
 // A comparison that follows more links than this flattens the rope for the
-// next.
+// next,
 constexpr size_t kMaxComparedLinks = 128;
+// unless there are more units than this to copy for each link that it saves.
+constexpr size_t kMaxCopiedUnitsPerLink = 128;
 
 // Gives the flat pieces of a string in order, without recursing or allocating
 // in the heap.
@@ -48,48 +50,27 @@ class Pieces {
 
 template <typename Unit>
 Unit* CopyFlat(const String* flat, Unit* out) {
-  if (flat->shape == kLatin1Shape) {
-    return std::copy_n(flat->units<uint8_t>(), flat->length, out);
-  }
-  return std::copy_n(flat->units<char16_t>(), flat->length, out);
+  return VisitUnits(flat, [&](auto units) {
+    return std::copy_n(units.data(), units.size(), out);
+  });
 }
 
 template <typename Unit>
-void CopyAll(const String* string, Unit* out) {
-  Pieces pieces(string);
+[[gnu::noinline]] Unit* CopyRope(const String* rope, Unit* out) {
+  Pieces pieces(rope);
   while (const String* piece = pieces.Next()) out = CopyFlat(piece, out);
+  return out;
 }
-
-// Calls `fill` with a pointer to the string's units, of whichever width.
-template <typename Filler>
-String* Fill(Object* object, size_t length, Filler fill) {
-  auto* string = static_cast<String*>(object);
-  string->length = length;
-  if (string->shape == kLatin1Shape) {
-    fill(string->units<uint8_t>());
-  } else {
-    fill(string->units<char16_t>());
-  }
-  return string;
-}
-
-constexpr uint8_t kTextFlags = Object::kWide | Object::kComparedByContent;
 
 ShapeId FlatShape(bool wide) { return wide ? kUtf16Shape : kLatin1Shape; }
 uint8_t WideFlag(bool wide) { return wide ? Object::kWide : 0; }
 
-template <typename Filler>
-String* NewFlat(Runtime& runtime, size_t length, bool wide, Filler fill) {
-  const size_t size = String::SizeFor(length, wide);
-  if (!Reserve(runtime, length, size)) return nullptr;
-  return Fill(
-      runtime.heap.Allocate(FlatShape(wide), size,
-                            WideFlag(wide) | Object::kComparedByContent),
-      length, fill);
-}
-
-bool IsWide(const std::u16string& units) {
-  return std::ranges::any_of(units, [](char16_t unit) { return unit > 0xFF; });
+// For a flat string that AllocateString did not make.
+String* SetLength(Object* object, size_t length) {
+  auto* string = static_cast<String*>(object);
+  string->length = length;
+  string->hash = 0;
+  return string;
 }
 
 bool RangesEqual(const String* a, size_t i, const String* b, size_t j,
@@ -105,8 +86,12 @@ bool RangesEqual(const String* a, size_t i, const String* b, size_t j,
 }
 
 // Copies the text into `flat`, which has just been allocated for it.
-void Collapse(Heap& heap, Rope* rope, Object* flat) {
-  Fill(flat, rope->length, [&](auto* out) { CopyAll(rope, out); });
+void Collapse(Heap& heap, Rope* rope, String* flat) {
+  if (flat->shape == kLatin1Shape) {
+    CopyRope(rope, flat->units<uint8_t>());
+  } else {
+    CopyRope(rope, flat->units<char16_t>());
+  }
   heap.Store(rope, rope->left, Value(flat));
   rope->right = Value::kNull;
 }
@@ -128,18 +113,17 @@ bool PiecesEqual(Pieces& a_pieces, Pieces& b_pieces) {
   const bool equal = PiecesEqual(pieces[0], pieces[1]);
   for (const auto& [string, walked] :
        {std::pair(a, &pieces[0]), std::pair(b, &pieces[1])}) {
-    // Copying must not cost much more than the walk did.
     const size_t links = walked->links();
     if (links <= kMaxComparedLinks ||
-        string->length > links * kMaxComparedLinks) {
+        string->length > links * kMaxCopiedUnitsPerLink) {
       continue;
     }
     const bool wide = string->Has(Object::kWide);
     const size_t size = String::SizeFor(string->length, wide);
     if (!heap.HasRoomNow(size)) continue;
-    Collapse(heap, static_cast<Rope*>(string),
-             heap.AllocateWithoutCollecting(FlatShape(wide), size,
-                                            string->flags & kTextFlags));
+    Object* flat = heap.AllocateWithoutCollecting(
+        FlatShape(wide), size, WideFlag(wide) | Object::kComparedByContent);
+    Collapse(heap, static_cast<Rope*>(string), SetLength(flat, string->length));
   }
   return equal;
 }
@@ -147,18 +131,35 @@ bool PiecesEqual(Pieces& a_pieces, Pieces& b_pieces) {
 }  // namespace
 
 String* NewString(Runtime& runtime, absl::string_view utf8) {
-  const std::u16string units = ToUtf16(utf8);
-  return NewFlat(runtime, units.size(), IsWide(units),
-                 [&](auto* out) { std::ranges::copy(units, out); });
+  return UnitBits(utf8) < 0x80 ? NewLatin1String(runtime, utf8)
+                               : NewString(runtime, tenon::ToUtf16(utf8));
+}
+
+String* NewString(Runtime& runtime, std::u16string_view units) {
+  return NewFlatString(runtime, units.size(), UnitBits(units) > 0xFF,
+                       [&](auto* out) { std::ranges::copy(units, out); });
+}
+
+String* NewLatin1String(Runtime& runtime, absl::string_view units) {
+  String* string = AllocateString(runtime, units.size(), /*wide=*/false);
+  if (string != nullptr)
+    std::copy_n(units.data(), units.size(), string->units<char>());
+  return string;
 }
 
 String* NewInternedString(Heap& heap, absl::string_view utf8) {
-  const std::u16string units = ToUtf16(utf8);
-  const bool wide = IsWide(units);
-  return Fill(
+  const std::u16string units = tenon::ToUtf16(utf8);
+  const bool wide = UnitBits(units) > 0xFF;
+  String* string = SetLength(
       heap.AllocateOld(FlatShape(wide), String::SizeFor(units.size(), wide),
                        WideFlag(wide)),
-      units.size(), [&](auto* out) { std::ranges::copy(units, out); });
+      units.size());
+  if (wide) {
+    std::ranges::copy(units, string->units<char16_t>());
+  } else {
+    std::ranges::copy(units, string->units<uint8_t>());
+  }
+  return string;
 }
 
 String* Concatenate(Runtime& runtime, String* left, String* right) {
@@ -169,7 +170,7 @@ String* Concatenate(Runtime& runtime, String* left, String* right) {
   Slot parts[] = {Value(left).bits(), Value(right).bits()};
   const Roots roots(runtime.fiber, absl::MakeSpan(parts));
   if (length < kMinRopeLength) {
-    return NewFlat(runtime, length, wide, [&](auto* out) {
+    return NewFlatString(runtime, length, wide, [&](auto* out) {
       for (Slot part : parts) out = CopyFlat(Value(part).As<String>(), out);
     });
   }
@@ -182,16 +183,27 @@ String* Concatenate(Runtime& runtime, String* left, String* right) {
   return rope;
 }
 
-String* Flatten(Runtime& runtime, String* string) {
-  if (string->shape != kRopeShape) return string;
-  const Rooted<Rope> rope(runtime.fiber, static_cast<Rope*>(string));
-  if (!Value(rope->right).IsNull()) {
-    String* flat =
-        NewFlat(runtime, rope->length, rope->Has(Object::kWide), [](auto*) {});
-    if (flat == nullptr) return nullptr;
-    Collapse(runtime.heap, rope.get(), flat);
-  }
-  return Value(rope->left).As<String>();
+String* FlattenRope(Runtime& runtime, Rope* rope) {
+  if (Value(rope->right).IsNull()) return Value(rope->left).As<String>();
+  const Rooted<Rope> rooted(runtime.fiber, rope);
+  String* flat =
+      AllocateString(runtime, rope->length, rope->Has(Object::kWide));
+  if (flat != nullptr) Collapse(runtime.heap, rooted.get(), flat);
+  return flat;
+}
+
+uint8_t* CopyUnits(const String* string, uint8_t* out) {
+  return string->shape == kRopeShape ? CopyRope(string, out)
+                                     : CopyFlat(string, out);
+}
+
+char16_t* CopyUnits(const String* string, char16_t* out) {
+  return string->shape == kRopeShape ? CopyRope(string, out)
+                                     : CopyFlat(string, out);
+}
+
+uint32_t ComputeHash(const String* flat) {
+  return std::max<uint32_t>(absl::HashOf(BytesOf(flat)), 1);
 }
 
 bool StringsEqual(Heap& heap, String* a, String* b) {
@@ -199,20 +211,22 @@ bool StringsEqual(Heap& heap, String* a, String* b) {
   if (a->shape == kRopeShape || b->shape == kRopeShape) {
     return RopesEqual(heap, a, b);
   }
-  return RangesEqual(a, 0, b, 0, a->length);
+  return BytesOf(a) == BytesOf(b);
 }
 
 std::string ToUtf8(const String* string) {
   if (!string->Has(Object::kWide)) {
     std::string bytes(string->length, '\0');
-    CopyAll(string, bytes.data());
-    if (std::ranges::all_of(bytes, [](char c) { return (c & 0x80) == 0; })) {
-      return bytes;
-    }
+    CopyUnits(string, reinterpret_cast<uint8_t*>(bytes.data()));
+    if (UnitBits(bytes) < 0x80) return bytes;
   }
+  return tenon::ToUtf8(ToUtf16(string));
+}
+
+std::u16string ToUtf16(const String* string) {
   std::u16string units(string->length, u'\0');
-  CopyAll(string, units.data());
-  return tenon::ToUtf8(units);
+  CopyUnits(string, units.data());
+  return units;
 }
 
 }  // namespace tenon::vm
