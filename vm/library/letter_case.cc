@@ -45,12 +45,19 @@ String* ToCase(NativeCall call, String* text) {
   Runtime& runtime = call.runtime;
   text = Flatten(runtime, text);
   if (text == nullptr) return nullptr;
-  if (text->shape != kLatin1Shape || UnitBits(BytesOf(text)) >= 0x80) {
+  // One pass, since a word's time goes into mispredicting where loops end.
+  uint8_t bits = 0;
+  bool changes = false;
+  for (const uint8_t byte : BytesOf(text)) {
+    bits |= byte;
+    changes |= IsOtherCase<kCase>(byte);
+  }
+  if (text->shape != kLatin1Shape || bits >= 0x80) {
     std::u16string units = ToUtf16(text);
     MapAll<kCase>(units);
     return NewString(runtime, units);
   }
-  if (std::ranges::none_of(BytesOf(text), IsOtherCase<kCase>)) return text;
+  if (!changes) return text;
   const Rooted<String> source(runtime.fiber, text);
   return NewFlatString(runtime, text->length, /*wide=*/false, [&](auto* out) {
     std::ranges::transform(BytesOf(source.get()), out, [](uint8_t unit) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <climits>
 #include <cstring>
 #include <string_view>
 
@@ -60,15 +62,40 @@ bool IsRangeWide(const String* flat, size_t from, size_t to) {
                                       to - from)) > 0xFF;
 }
 
-[[gnu::always_inline]] inline String* Substring(NativeCall call,
-                                                const Rooted<String>& flat,
+// Two to eight units, in one load and one store whatever their number. The
+// load may reach back into the header, and the store fills the padding.
+String* WordOf(Runtime& runtime, const String* latin1, size_t from, size_t to) {
+  static_assert(std::endian::native == std::endian::little);
+  uint64_t word;
+  std::memcpy(&word, latin1->units<char>() + to - sizeof word, sizeof word);
+  word >>= CHAR_BIT * (sizeof word - (to - from));
+  String* piece = AllocateString(runtime, to - from, /*wide=*/false);
+  if (piece != nullptr) std::memcpy(piece->units<char>(), &word, sizeof word);
+  return piece;
+}
+
+String* CopyOf(Runtime& runtime, String* flat, size_t from, size_t to) {
+  const Rooted<String> source(runtime.fiber, flat);
+  const bool wide = IsRangeWide(flat, from, to);
+  String* piece = AllocateString(runtime, to - from, wide);
+  if (piece == nullptr) return nullptr;
+  if (wide) {
+    CopyRange(source.get(), from, to, piece->units<char16_t>());
+  } else {
+    CopyRange(source.get(), from, to, piece->units<uint8_t>());
+  }
+  return piece;
+}
+
+[[gnu::always_inline]] inline String* Substring(NativeCall call, String* flat,
                                                 size_t from, size_t to) {
-  if (to - from == flat->length) return flat.get();
-  if (from == to) return call.runtime.Service<ShortStrings>().empty();
-  if (to - from == 1) return FromUnit(call, UnitAt(flat.get(), from));
-  return NewFlatString(
-      call.runtime, to - from, IsRangeWide(flat.get(), from, to),
-      [&](auto* out) { CopyRange(flat.get(), from, to, out); });
+  const size_t length = to - from;
+  if (length == flat->length) return flat;
+  if (length == 0) return call.runtime.Service<ShortStrings>().empty();
+  if (length == 1) return FromUnit(call, UnitAt(flat, from));
+  return length <= sizeof(uint64_t) && flat->shape == kLatin1Shape
+             ? WordOf(call.runtime, flat, from, to)
+             : CopyOf(call.runtime, flat, from, to);
 }
 
 String* Slice(NativeCall call, String* text, int32_t from, int32_t to) {
@@ -76,7 +103,7 @@ String* Slice(NativeCall call, String* text, int32_t from, int32_t to) {
       !FlattenAll(call.runtime, text)) {
     return nullptr;
   }
-  return Substring(call, Rooted<String>(call.runtime.fiber, text), from, to);
+  return Substring(call, text, from, to);
 }
 
 // Calls `visit` with the units of two flat strings as views of one type.
@@ -171,7 +198,7 @@ Array* Split(NativeCall call, String* text, String* separator) {
                              NewArray(runtime, kLastArrayShape, ends.size()));
   for (size_t i = 0; i < ends.size() && !runtime.failed(); ++i) {
     const Value piece(
-        Substring(call, source, i == 0 ? 0 : ends[i - 1] + gap, ends[i]));
+        Substring(call, source.get(), i == 0 ? 0 : ends[i - 1] + gap, ends[i]));
     SetElement(runtime.heap, pieces.get(), kLastArrayShape, i, piece.bits());
   }
   return runtime.failed() ? nullptr : pieces.get();

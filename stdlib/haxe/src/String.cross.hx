@@ -4,8 +4,11 @@ import tenon.natives.Text;
 @:keep
 @:tenon.represents("string")
 class String {
-	/** The strings of one Latin-1 unit that have been asked for. Compiled code reads them without a call. **/
-	static final singles:Array<String> = [];
+	/**
+		The strings of one Latin-1 unit that have been asked for, which compiled code reads without a
+		call. It has no initializer, since `__init__` functions run before those.
+	**/
+	static var singles:Array<String>;
 
 	public var length(default, null):Int;
 
@@ -53,6 +56,8 @@ class String {
 	@:pure public static function fromCharCode(code:Int):String {
 		if (!Text.within(code, 0x100))
 			return Text.within(code, 0x10000) ? Text.fromUnit(code) : Text.fromCodePoint(code);
+		if (singles == null)
+			singles = [];
 		final known:Null<String> = singles[code];
 		return known != null ? known : singles[code] = Text.fromUnit(code);
 	}

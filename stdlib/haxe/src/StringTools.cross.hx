@@ -6,12 +6,12 @@ import tenon.natives.Text;
 /** The standard functions on strings, over the runtime's natives. **/
 class StringTools {
 	static inline final HEX_DIGITS:String = "0123456789ABCDEF";
+	static inline final WINDOWS_META:String = ' ()%!^"<>&|\n\r,;';
 
 	public static function urlEncode(s:String):String {
 		final out:StringBuf = new StringBuf();
 		for (byte in Text.toUtf8(s)) {
-			final lower:Int = byte | 0x20;
-			if (Text.within(lower - "a".code, 26) || Text.within(byte - "0".code, 10) || contains("-_.!~*'()", Text.fromUnit(byte))) {
+			if (isAlphanumericOr("-_.!~*'()", byte)) {
 				out.addChar(byte);
 			} else {
 				out.addChar("%".code);
@@ -106,19 +106,39 @@ class StringTools {
 	@:noUsing public static inline function isEof(c:Int):Bool
 		return c <= 0;
 
+	// These three do not forward to haxe.SysTools, or every user of this class would wait for EReg to be typed.
+
 	@:noCompletion
 	@:deprecated("Use haxe.SysTools.quoteUnixArg in place of StringTools.quoteUnixArg.")
-	public static function quoteUnixArg(argument:String):String
-		return haxe.SysTools.quoteUnixArg(argument);
+	public static function quoteUnixArg(argument:String):String {
+		var end:Int = 0;
+		while (isAlphanumericOr("_@%+=:,./-", fastCodeAt(argument, end)))
+			end++;
+		return end > 0 && end == argument.length ? argument : "'" + replace(argument, "'", "'\"'\"'") + "'";
+	}
 
 	@:noCompletion
 	@:deprecated("Use haxe.SysTools.winMetaCharacters in place of StringTools.winMetaCharacters.")
-	public static var winMetaCharacters:Array<Int> = cast haxe.SysTools.winMetaCharacters;
+	public static var winMetaCharacters:Array<Int> = [for (i in 0...WINDOWS_META.length) Text.at(WINDOWS_META, i)];
 
 	@:noCompletion
 	@:deprecated("Use haxe.SysTools.quoteWinArg in place of StringTools.quoteWinArg.")
-	public static function quoteWinArg(argument:String, escapeMetaCharacters:Bool):String
-		return haxe.SysTools.quoteWinArg(argument, escapeMetaCharacters);
+	public static function quoteWinArg(argument:String, escapeMetaCharacters:Bool):String {
+		final quote:String = argument == "" || contains(argument, " ") || contains(argument, "\t")
+			#if (haxe >= version("4.3.0")) || argument.indexOf("/") > 0 #end ? '"' : "";
+		// A run of backslashes is doubled if a quotation mark follows it.
+		var quoted:String = quote, run:String = "";
+		for (unit in argument.split("")) {
+			quoted += unit == '"' ? run + '\\"' : unit;
+			run = unit == "\\" ? run + unit : "";
+		}
+		if (quote != "")
+			quoted += run + quote;
+		return [for (unit in quoted.split("")) escapeMetaCharacters && contains(WINDOWS_META, unit) ? "^" + unit : unit].join("");
+	}
+
+	static function isAlphanumericOr(others:String, code:Int):Bool
+		return Text.within((code | 0x20) - "a".code, 26) || Text.within(code - "0".code, 10) || contains(others, Text.fromUnit(code));
 
 	static function skipSpaces(s:String):Int {
 		var at:Int = 0;
