@@ -70,3 +70,17 @@ def embedded_file(name, src, **kwargs):
         cmd = r"""od -An -v -tx1 $< | sed 's/ /\\x/g; s/.*/"&"/' > $@""",
     )
     native.cc_library(name = name, textual_hdrs = [src + ".inc"], **kwargs)
+
+def embedded_folder(name, folder, **kwargs):
+    """A header `<name>.inc` with a row `{"path", {"bytes", size}},` for each file in `folder`, in order."""
+    native.genrule(
+        name = name + "_rows",
+        srcs = native.glob([folder + "/**"]),
+        outs = [name + ".inc"],
+        cmd = r"""for file in $(SRCS); do
+            echo "{\"$${file#*%s/%s/}\", {\"\""
+            od -An -v -tx1 $$file | sed 's/ /\\x/g; s/.*/"&"/'
+            echo ", $$(wc -c < $$file)}},"
+        done > $@""" % (native.package_name(), folder),
+    )
+    native.cc_library(name = name, textual_hdrs = [name + ".inc"], **kwargs)
