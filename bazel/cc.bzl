@@ -3,7 +3,8 @@
 _COPTS = ["-std=c++20", "-Wall", "-Wextra", "-Werror", "-Wno-missing-field-initializers", "-Wno-invalid-offsetof"]
 
 def library(name, **kwargs):
-    native.cc_library(name = name, copts = _COPTS + kwargs.pop("copts", []), **kwargs)
+    """Static only, so that each file is compiled once."""
+    native.cc_library(name = name, linkstatic = True, copts = _COPTS + kwargs.pop("copts", []), **kwargs)
 
 def binary(name, **kwargs):
     """An executable, linked statically: loading shared libraries would take longer than a short run."""
@@ -56,6 +57,7 @@ def proto(name, src, **kwargs):
     native.cc_library(
         name = name,
         srcs = [stem + ".pb.cc"],
+        linkstatic = True,
         hdrs = [stem + ".pb.h"],
         deps = ["@com_google_protobuf//:protobuf"],
         **kwargs

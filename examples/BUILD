@@ -1,1 +1,4 @@
-exports_files(glob(["*.lox"]))
+exports_files(glob([
+    "*.hx",
+    "*.lox",
+]))

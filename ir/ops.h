@@ -62,7 +62,11 @@
   X(I64FromU32,  "i64.from_u32",  I64,  (I32),        None, 0)                 \
   X(I64FromF64,  "i64.from_f64",  I64,  (F64),        None, 0)                 \
   X(F64FromI32,  "f64.from_i32",  F64,  (I32),        None, 0)                 \
-  X(F64FromI64,  "f64.from_i64",  F64,  (I64),        None, 0)
+  X(F64FromI64,  "f64.from_i64",  F64,  (I64),        None, 0)                 \
+  X(F64ToBits,   "f64.to_bits",   I64,  (F64),        None, 0)                 \
+  X(F64FromBits, "f64.from_bits", F64,  (I64),        None, 0)                 \
+  X(F32ToBits,   "f32.to_bits",   I32,  (F64),        None, 0)                 \
+  X(F32FromBits, "f32.from_bits", F64,  (I32),        None, 0)
 
 // Where a row says Varies, signature.h derives the types from the immediate or
 // from the registers.
@@ -87,6 +91,7 @@
   X(ArrayPush,    "array.push",    Void,   (Array, Varies),  None,   kThrows)  \
   X(ArrayLoad,    "array.load",    Varies, (Array, I32),     None,   kThrows)  \
   X(ArrayStore,   "array.store",   Void, (Array, I32, Varies), None, kThrows)  \
+  X(ArrayDrop,    "array.drop",    Void,   (Array),          None,   kThrows)  \
   X(StringLength, "string.length", I32,    (String),         None,   kThrows)  \
   X(StringAt,     "string.at",     I32,    (String, I32),    None,   kThrows)  \
   X(StringConcat, "string.concat", String, (String, String), None,   kThrows)  \

@@ -104,6 +104,20 @@ inline int64_t I64FromU32(uint32_t a) { return a; }
 inline double F64FromI32(int32_t a) { return a; }
 inline double F64FromI64(int64_t a) { return static_cast<double>(a); }
 
+// All NaNs are one, so that the engines need not agree on the sign of any.
+inline int64_t F64ToBits(double a) {
+  return std::bit_cast<int64_t>(Canonical(a));
+}
+inline double F64FromBits(int64_t a) {
+  return Canonical(std::bit_cast<double>(a));
+}
+inline int32_t F32ToBits(double a) {
+  return std::bit_cast<int32_t>(static_cast<float>(Canonical(a)));
+}
+inline double F32FromBits(int32_t a) {
+  return Canonical(std::bit_cast<float>(a));
+}
+
 template <typename R, typename A>
 Slot Apply(R (*evaluator)(A), Slot a, Slot /*unused*/) {
   return ToSlot(evaluator(FromSlot<A>(a)));

@@ -34,6 +34,9 @@ struct Type {
   static constexpr Type Object(ClassId id) { return {TypeKind::kObject, id}; }
 
   bool is_void() const { return kind == TypeKind::kVoid; }
+  bool is_number() const {
+    return kind >= TypeKind::kI32 && kind <= TypeKind::kF64;
+  }
   bool is_reference() const { return kind > TypeKind::kAny; }
   // Whether a value of this type describes itself, so that it may point into
   // the heap.

@@ -340,6 +340,8 @@ class DeclarationVerifier {
 
   absl::Status CheckBuiltin(const BuiltinMethod& method) {
     if (!IsUtf8(method.name)) return Invalid("its name is not UTF-8");
+    if (!builtins_.emplace(method.receiver, method.name).second)
+      return Invalid("it is declared twice");
     if (method.receiver != kString && method.receiver != kArray) {
       return Invalid("its receiver must be string or array");
     }
@@ -408,6 +410,7 @@ class DeclarationVerifier {
   const Module& module_;
   absl::flat_hash_map<std::pair<ClassId, absl::string_view>, const Function*>
       methods_;
+  absl::flat_hash_set<std::pair<Type, absl::string_view>> builtins_;
 };
 
 }  // namespace

@@ -14,7 +14,7 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr char kDeclarations[] = R"(tenon-ir 1
+constexpr char kDeclarations[] = R"(tenon-ir 2
 file "a b.x"
 entry @main
 global @g: f64 late
@@ -139,7 +139,7 @@ TEST(SerializeTest, NamesBothVersionsForANewerFile) {
        {ReadBinary(bytes), ParseModule("tenon-ir 99\nwho knows"),
         ReadJson(R"({"formatVersion": 99, "whoKnows": 1})")}) {
     EXPECT_EQ(module.status().message(),
-              "it is in IR format 99, and this Tenon reads formats up to 1");
+              "it is in IR format 99, and this Tenon reads formats up to 2");
   }
 }
 

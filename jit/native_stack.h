@@ -34,8 +34,7 @@ class NativeStack {
       absl::FunctionRef<void(ReturnSlot, const CompiledFrame&)> visit) const;
 
   // The same for one run, for as long as `visit` returns true. Returns whether
-  // it
-  // came to the end.
+  // it came to the end.
   bool ForEachFrame(
       const vm::NativeFrames& run,
       absl::FunctionRef<bool(ReturnSlot, const CompiledFrame&)> visit) const;

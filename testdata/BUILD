@@ -7,6 +7,11 @@ filegroup(
     srcs = glob(["formats/*"]),
 )
 
+filegroup(
+    name = "json",
+    srcs = glob(["json/*.json"]),
+)
+
 library(
     name = "engines",
     testonly = True,
@@ -17,6 +22,18 @@ library(
         "//jit",
         "//vm/library",
         "@com_google_absl//absl/strings",
+    ],
+)
+
+library(
+    name = "expectations",
+    testonly = True,
+    srcs = ["expectations.cc"],
+    hdrs = ["expectations.h"],
+    deps = [
+        ":engines",
+        "@com_google_absl//absl/strings",
+        "@com_googlesource_code_re2//:re2",
     ],
 )
 
@@ -42,6 +59,35 @@ test(
 )
 
 test(
+    name = "haxe_test",
+    size = "medium",
+    data = glob(["haxe/*.hx"]),
+    shard_count = 2,
+    deps = [
+        ":expectations",
+        "//base:file",
+        "//ir:serialize",
+        "//ir:text_parser",
+        "//ir:text_printer",
+        "//sema/haxe:exporter",
+        "//sema/import:importer",
+    ],
+)
+
+test(
+    name = "json_test",
+    data = [":json"],
+    deps = [
+        ":engines",
+        "//base:file",
+        "//ir:verifier",
+        "//sema/import:importer",
+        "@com_google_absl//absl/strings",
+        "@nlohmann_json//:json",
+    ],
+)
+
+test(
     name = "programs_test",
     size = "medium",
     data = glob([
@@ -50,13 +96,13 @@ test(
     ]),
     deps = [
         ":engines",
+        ":expectations",
         "//base:file",
         "//ir:serialize",
         "//ir:text_parser",
         "//ir:text_printer",
         "//sema/lox:compiler",
         "@com_google_absl//absl/strings",
-        "@com_googlesource_code_re2//:re2",
     ],
 )
 

@@ -1,10 +1,5 @@
 // Runs the programs in lox/ and ir/ on every engine. Their comments say what
-// must happen:
-//
-//   out: TEXT, err: TEXT   a line of standard output, or of standard error
-//   error: CODE            a diagnostic on this line
-//   fails: MESSAGE         a run-time error on this line
-//   exit: STATUS           the program's own exit status
+// must happen: see expectations.h.
 //
 // A program with an error or a failure must be named fail_*.
 
@@ -16,48 +11,19 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "absl/strings/str_split.h"
 #include "base/file.h"
 #include "gmock/gmock.h"
 #include "ir/serialize.h"
 #include "ir/text_parser.h"
 #include "ir/text_printer.h"
-#include "re2/re2.h"
 #include "sema/lox/compiler.h"
 #include "testdata/engines.h"
+#include "testdata/expectations.h"
 
 namespace tenon::testdata {
 namespace {
 
 constexpr char kLibrary[] = "testdata/ir/library.tirt";
-
-struct Expectations {
-  Observation run;
-  std::vector<std::string> errors;  // As "line: code".
-};
-
-Expectations ReadExpectations(const std::string& text) {
-  static const RE2& pattern =
-      *new RE2("(?://|#) (out|err|error|fails|exit): (.*)");
-  Expectations expected;
-  int number = 0;
-  for (absl::string_view line : absl::StrSplit(text, '\n')) {
-    ++number;
-    std::string kind;
-    std::string value;
-    if (!RE2::PartialMatch(std::string(line), pattern, &kind, &value)) continue;
-    if (kind == "out") expected.run.output += value + "\n";
-    if (kind == "err") expected.run.error_output += value + "\n";
-    if (kind == "error") {
-      expected.errors.push_back(absl::StrCat(number, ": ", value));
-    }
-    if (kind == "fails") {
-      expected.run.failure = absl::StrCat(number, ": ", value);
-    }
-    if (kind == "exit") expected.run.exit_status = std::stoi(value);
-  }
-  return expected;
-}
 
 std::optional<ir::Module> CompileLox(const std::string& text,
                                      std::vector<std::string>& errors) {

@@ -42,9 +42,24 @@ sh_test(
     size = "medium",
     srcs = ["cli_test.sh"],
     data = [
+        "expect.sh",
         ":binaries",
         "//examples:nbody.lox",
         "//testdata:formats",
+    ],
+)
+
+sh_test(
+    name = "haxe_cli_test",
+    size = "medium",
+    srcs = ["haxe_cli_test.sh"],
+    data = [
+        "expect.sh",
+        ":binaries",
+        "//examples:Spreadsheet.hx",
+        "//sema/import:typed-tree.schema.json",
+        "//stdlib/haxe:files",
+        "//testdata:json",
     ],
 )
 

@@ -2,24 +2,9 @@
 # Uses the binaries as a user would, and checks their output and exit status.
 set -uo pipefail
 
-PATH=$PWD/tools:$PATH
 examples=$PWD/examples
 formats=$PWD/testdata/formats
-cd "$TEST_TMPDIR" || exit 1
-failures=0
-
-# expect STATUS TEXT COMMAND...: standard output and error together hold TEXT.
-expect() {
-  local status=$1 text=$2 output actual
-  shift 2
-  output=$("$@" 2>&1)
-  actual=$?
-  if [[ $actual != "$status" || $output != *"$text"* ]]; then
-    printf 'FAILED: %s\n  wanted %s and: %s\n  got %s and: %s\n' \
-      "$*" "$status" "$text" "$actual" "${output:0:600}"
-    failures=$((failures + 1))
-  fi
-}
+source tools/expect.sh
 
 printf '#!/usr/bin/env -S tenon run\nfun twice(x) { return x + x; }\nprint twice("é");\n' >good.lox
 printf 'print 1;\nprint 2 +;\n' >syntax.lox
@@ -77,7 +62,7 @@ expect 0 'f64.add' tenon ir --show=ssa good.tir
 expect 0 'addsd' tenon ir --show=asm good.tir
 expect 65 'expected expression' tenon compile syntax.lox -o good.tir
 expect 0 '' cmp good.tir again.tir
-expect 64 'give --format' tenon ir good.tir -o good.json
+expect 64 'give --format' tenon ir good.tir -o good.bin
 expect 64 'does not match' tenon ir good.tir -o other.tir --format=text
 chmod 600 again.tir
 expect 0 600 bash -c 'tenon compile good.lox -o again.tir && stat -c %a again.tir'
@@ -114,4 +99,4 @@ nope
 EOF
 expect 5 'expected expression' tenon repl <<<$'print );\nexit(5)'
 
-exit $((failures > 0))
+finish

@@ -9,6 +9,8 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
+#include <system_error>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
@@ -91,10 +93,15 @@ absl::StatusOr<std::unique_ptr<Engine>> Engine::Create(
                     .stress_compiler = arguments.Has(kStressOption, "deopt")};
   if (arguments.Has(kEngineOption, "vm")) mode.engine = jit::Mode::kInterpreter;
   if (arguments.Has(kEngineOption, "jit")) mode.engine = jit::Mode::kCompiler;
+  std::error_code ignored;  // Then the path is empty.
   vm::RuntimeOptions options = {
       .console = &engine->console_,
       .library = vm::LibraryNatives(),
-      .program_path = arguments.files.empty() ? "" : arguments.files[0],
+      .program_path = arguments.files.empty() ? ""
+                                              : std::filesystem::absolute(
+                                                    arguments.files[0], ignored)
+                                                    .lexically_normal()
+                                                    .string(),
       .arguments = arguments.for_program,
       .native_stack = FreeStack()};
   if (const std::optional<std::string> size = arguments.Find(kMaxHeapOption)) {

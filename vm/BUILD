@@ -29,7 +29,9 @@ library(
     deps = [
         "//base",
         "//ir",
+        "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/container:flat_hash_set",
+        "@com_google_absl//absl/container:inlined_vector",
         "@com_google_absl//absl/functional:function_ref",
     ],
 )

@@ -32,7 +32,7 @@ class Executor {
       case Op::kGlobalDefine:
         return AccessGlobal(*site_.step->global);
       case Op::kArrayNew:
-        if (Index(0) < 0) return OutOfBounds(0, 0);
+        if (Index(0) < 0) return OutOfBounds(Index(0), 0);
         return Value(NewArray(runtime_, instruction_.type.kind, Index(0)))
             .bits();
       case Op::kArrayGet:
@@ -43,6 +43,8 @@ class Executor {
         return PutInArray();
       case Op::kArrayStore:
         return StoreInArray();
+      case Op::kArrayDrop:
+        return DropFromArray();
       case Op::kStringAt:
         return GetFromString();
       case Op::kStringConcat:
@@ -107,10 +109,9 @@ class Executor {
     return 0;
   }
   Slot NullReference() { return Raise(Fault::kNull, "Null reference."); }
-  Slot OutOfBounds(size_t i, size_t length) {
-    return Raise(Fault::kBounds, absl::StrCat(Index(i), " is out of bounds."),
-                 Value::Int(Index(i)),
-                 Value::Int(static_cast<int32_t>(length)));
+  Slot OutOfBounds(int32_t index, size_t length) {
+    return Raise(Fault::kBounds, absl::StrCat(index, " is out of bounds."),
+                 Value::Int(index), Value::Int(static_cast<int32_t>(length)));
   }
 
   Slot AccessGlobal(Global& global) {
@@ -160,8 +161,9 @@ class Executor {
     if (IsNull(0)) return NullReference();
     const Array* array = At<Array>(0);
     if (!Note(array, operands_[1])) {
-      return instruction_.op == Op::kArrayLoad ? DefaultOf(ResultType().kind)
-                                               : OutOfBounds(1, array->length);
+      return instruction_.op == Op::kArrayLoad
+                 ? DefaultOf(ResultType().kind)
+                 : OutOfBounds(Index(1), array->length);
     }
     const Value element = BoxedElement(runtime_.heap, array, operands_[1]);
     site_.step->met.null |= element.IsNull();
@@ -173,21 +175,32 @@ class Executor {
     if (IsNull(0)) return NullReference();
     const Rooted<Array> array(runtime_.fiber, At<Array>(0));
     const bool push = instruction_.op == Op::kArrayPush;
-    const size_t index = push ? array->length : operands_[1];
-    if (!Note(array.get(), index) && !push)
-      return OutOfBounds(1, array->length);
+    const size_t given = operands_[1];
+    // The hook may change the array.
     const Value value =
         Coerce(runtime_, *site_.function, Stored(), {array->kind()});
-    if (!runtime_.failed()) StoreElement(runtime_, array.get(), index, value);
+    if (runtime_.failed()) return 0;
+    const size_t index = push ? array->length : given;
+    if (!Note(array.get(), index) && !push)
+      return OutOfBounds(static_cast<int32_t>(index), array->length);
+    StoreElement(runtime_, array.get(), index, value);
     return 0;
   }
 
   Slot StoreInArray() {
     if (IsNull(0)) return NullReference();
     Array* array = At<Array>(0);
-    if (Index(1) < 0) return OutOfBounds(1, array->length);
+    if (Index(1) < 0) return OutOfBounds(Index(1), array->length);
     Note(array, operands_[1]);
     StoreElement(runtime_, array, operands_[1], Stored());
+    return 0;
+  }
+
+  Slot DropFromArray() {
+    if (IsNull(0)) return NullReference();
+    Array* array = At<Array>(0);
+    if (Note(array, array->length - 1))
+      Resize(runtime_, array, array->length - 1);
     return 0;
   }
 
@@ -195,7 +208,7 @@ class Executor {
     if (IsNull(0)) return NullReference();
     const size_t index = operands_[1];
     if (index >= At<String>(0)->length) {
-      return OutOfBounds(1, At<String>(0)->length);
+      return OutOfBounds(Index(1), At<String>(0)->length);
     }
     const String* flat = Flatten(runtime_, At<String>(0));
     return flat != nullptr ? UnitAt(flat, index) : 0;

@@ -198,6 +198,7 @@ class Generator {
       case Op::kStringAt:
         return {StringAt, Out(), In(0), In(1)};
       case Op::kArrayNew:
+      case Op::kArrayDrop:
       case Op::kStringConcat:
       case Op::kThrow:
       case Op::kRethrow:

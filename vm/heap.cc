@@ -169,6 +169,11 @@ void Heap::MarkPending() {
     if (!object->Has(Object::kLarge)) OldSpace::MarkLines(object, size);
     Object* anchor = layouts_[object->shape].anchor;
     if (anchor != nullptr && !IsLive(anchor)) pending_.push_back(anchor);
+    if (!waiting_.empty()) [[unlikely]] {
+      if (const auto values = waiting_.extract(object)) {
+        for (Slot value : values.mapped()) Reach(value);
+      }
+    }
     if (object->shape == kWeakBufferShape) {
       weak_.push_back(static_cast<Buffer*>(object));
     } else {
@@ -177,35 +182,33 @@ void Heap::MarkPending() {
   }
 }
 
-// A value may lead to more keys, so this goes round until none does.
+// The value of a key that is not marked yet waits for that to happen.
 void Heap::MarkWeakValues() {
-  auto is_dead = [&](Slot slot) {
-    return Value(slot).IsObject() && !IsLive(Value(slot).As());
+  // An equal key can be made again, so such a key never dies.
+  auto may_die = [&](Value key) {
+    return key.IsObject() && !IsLive(key.As()) && !IsString(key) &&
+           !key.As()->Has(Object::kComparedByContent);
   };
-  auto for_each_pair = [&](auto visit) {
-    // NOLINTNEXTLINE(modernize-loop-convert): marking adds to it.
-    for (size_t n = 0; n < weak_.size(); ++n) {
-      for (size_t i = 0; i + 1 < weak_[n]->length; i += 2) {
-        visit(weak_[n]->data()[i], weak_[n]->data()[i + 1]);
+  // NOLINTNEXTLINE(modernize-loop-convert): marking adds to it.
+  for (size_t n = 0; n < weak_.size(); ++n) {
+    for (size_t i = 0; i + 1 < weak_[n]->length; i += 2) {
+      const Slot* pair = weak_[n]->data() + i;
+      if (may_die(Value(pair[0]))) {
+        waiting_[Value(pair[0]).As()].push_back(pair[1]);
+      } else {
+        Reach(pair[0]);
+        Reach(pair[1]);
+        MarkPending();
       }
     }
-  };
-  for (size_t before = 0; std::exchange(before, live_) != live_;) {
-    for_each_pair([&](Slot key, Slot value) {
-      // An equal key can be made again, so such a key never dies.
-      if (is_dead(key) && !IsString(Value(key)) &&
-          !Value(key).As()->Has(Object::kComparedByContent)) {
-        return;
-      }
-      Reach(key);
-      Reach(value);
-      MarkPending();
-    });
   }
-  for_each_pair([&](Slot& key, Slot& value) {
-    if (is_dead(key)) key = value = Value::kUndefined;
-  });
-  weak_.clear();
+  for (Buffer* buffer : std::exchange(weak_, {})) {
+    for (size_t i = 0; i + 1 < buffer->length; i += 2) {
+      Slot* pair = buffer->data() + i;
+      if (may_die(Value(pair[0]))) pair[0] = pair[1] = Value::kUndefined;
+    }
+  }
+  waiting_.clear();
 }
 
 void Heap::Mark() {

@@ -16,6 +16,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/inlined_vector.h"
 #include "absl/functional/function_ref.h"
 #include "vm/mapping.h"
 #include "vm/object.h"
@@ -197,6 +199,7 @@ class Heap {
   std::vector<Slot*> remembered_;  // Old slots that may point into the nursery.
   std::vector<Object*> pending_;   // Reached, but not scanned yet.
   std::vector<Buffer*> weak_;      // Those that a full collection has reached.
+  absl::flat_hash_map<Object*, absl::InlinedVector<Slot, 1>> waiting_;
   uint32_t identities_ = 0;
   uint8_t live_mark_ = 0;
   size_t promoted_ = 0;     // Bytes, in the current young collection.

@@ -160,7 +160,7 @@ struct Table : Object {
   Slot entries;  // Tagged.
   Slot index;    // Tagged.
   Slot used;
-  Slot count;
+  Slot direct;
 };
 
 inline bool IsArray(Value value) {

@@ -14,6 +14,7 @@ namespace {
 // Past these, a computed name gets no shape.
 constexpr uint32_t kMaxComputedProperties = 128;
 constexpr size_t kMaxComputedTransitions = 256;
+constexpr size_t kMaxComputedShapes = 8192;  // Of one class.
 
 // Gives an object the Buffer that the shape `access.next` needs.
 void GrowProperties(Runtime& runtime, const Rooted<>& object,
@@ -109,7 +110,8 @@ bool SetByName(Runtime& runtime, const Function& function, Value object,
   if (shape.owner == nullptr || name.size() > kMaxTextLength) return false;
   Key key = runtime.FindKey(name);
   if (shape.property_count >= kMaxComputedProperties ||
-      shape.transitions.size() >= kMaxComputedTransitions) {
+      shape.transitions.size() >= kMaxComputedTransitions ||
+      shape.owner->shapes.size() >= kMaxComputedShapes) {
     const bool known =
         key &&
         (shape.transitions.contains(key) ||
@@ -145,6 +147,8 @@ bool DeleteProperty(Runtime& runtime, const Function& function, Value object,
                     Key key) {
   const Shape* shape = &runtime.shapes[ShapeOf(object)];
   if (runtime.shapes.Lookup(shape->id, key, false).kind != Access::kProperty)
+    return false;
+  if (shape->key != key && shape->owner->shapes.size() >= kMaxComputedShapes)
     return false;
   std::vector<Key> keys;
   std::vector<Slot> values;

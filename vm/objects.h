@@ -34,8 +34,8 @@ Key FindKey(const Runtime& runtime, const String* name);
 // Stores a field or a property, whose name is UTF-8. Returns false, having done
 // nothing, if the object cannot take it. Since keys and shapes last as long as
 // the runtime, that is also so once the object has very many properties, or
-// very many different names have followed the ones that it has. The caller then
-// keeps the entry in a hash table.
+// very many different names have followed the ones that it has, or its class
+// has very many shapes. The caller then keeps the entry in a hash table.
 bool SetByName(Runtime& runtime, const Function& function, Value object,
                absl::string_view name, Value value);
 
@@ -43,7 +43,8 @@ bool SetByName(Runtime& runtime, const Function& function, Value object,
 // Never collects.
 std::vector<Key> KeysOf(const Shape& shape);
 
-// Returns whether there was such a property.
+// Returns false if there is no such property. Once the class has very many
+// shapes, it also refuses any but the newest.
 bool DeleteProperty(Runtime& runtime, const Function& function, Value object,
                     Key key);
 

@@ -84,7 +84,15 @@ std::string Runtime::DescribeException(const Function& entry) {
   return "Uncaught exception: " + Describe(*this, Value(fiber.exception)) + ".";
 }
 
+void Runtime::Escalate(const Function& entry) {
+  if (state.failure == Failure::kExit) return;
+  escalated_ = DescribeFailure(entry);
+  Catch();
+  state.failure = Failure::kHalt;
+}
+
 Diagnostic Runtime::DescribeFailure(const Function& entry) {
+  if (escalated_) return *std::exchange(escalated_, std::nullopt);
   Diagnostic error = {DiagnosticKind::kRuntime};
   error.argument = state.failure == Failure::kHalt ? halt_message_
                                                    : DescribeException(entry);
@@ -203,7 +211,11 @@ void Runtime::Request(Interrupt interrupt) {
 }
 
 void Runtime::Poll() {
-  if (state.frame_limit.load(std::memory_order_relaxed) != 0) return;
+  // A request from another thread may have set only one limit so far.
+  if (state.frame_limit.load(std::memory_order_relaxed) != 0 &&
+      state.native_limit.load(std::memory_order_relaxed) != UINTPTR_MAX) {
+    return;
+  }
   if ((interrupts_ & kExhaustion) != 0) {
     // The compiled code that was allocating may have held garbage alive.
     interrupts_ &= ~kExhaustion;

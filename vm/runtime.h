@@ -131,6 +131,9 @@ class Runtime final : private Heap::Client {
   // These two end the run, and no handler can catch them.
   void Halt(std::string message);
   void Exit(int status);
+  // Makes the failure a halt whose report is settled, so that another fiber can
+  // end the run with it.
+  void Escalate(const Function& entry);
   Value Catch();
   // The block that would catch the current failure at a site, if any would.
   ir::BlockId HandlerAt(const Site& site) const;
@@ -225,6 +228,7 @@ class Runtime final : private Heap::Client {
   std::atomic<uint8_t> interrupts_ = 0;
 
   std::string halt_message_;
+  std::optional<Diagnostic> escalated_;
   int exit_status_ = 0;
 
   Interner names_;

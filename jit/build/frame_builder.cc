@@ -217,6 +217,8 @@ NodeId FrameBuilder::BuildInstruction() {
     case kArrayPush:
     case kArrayStore:
       return ForEachArrayShape([&](auto shape) { return StoreElement(shape); });
+    case kArrayDrop:
+      return ForEachArrayShape([&](auto shape) { return DropElement(shape); });
     case kStringAt:
       return StringAt();
     case kStringConcat:

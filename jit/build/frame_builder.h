@@ -115,6 +115,7 @@ class FrameBuilder {
   NodeId LoadElement(vm::ShapeId shape);
   NodeId StoreElement(vm::ShapeId shape);
   NodeId StoreFitting(vm::ShapeId shape, NodeId value);
+  NodeId DropElement(vm::ShapeId shape);
   NodeId ArrayLength();
   NodeId ArrayBuffer();
   NodeId StringAt();

@@ -144,6 +144,23 @@ NodeId FrameBuilder::StoreFitting(ShapeId shape, NodeId value) {
   return store();
 }
 
+NodeId FrameBuilder::DropElement(ShapeId shape) {
+  const NodeId last =
+      out_.Emit(Op::kI32Sub, Rep::kI32, {ArrayLength(), Int(1)});
+  const ir::TypeKind kind = Array::KindOf(shape);
+  return Choose(
+      out_.Emit(Op::kI32Le, Rep::kBool, {Int(0), last}), 0.99F,
+      [&] {
+        Store(operands_[0], Array::kLengthSlot, kLengthAlias, last);
+        out_.Emit({.op = Op::kStoreElement,
+                   .inputs = {ArrayBuffer(), last,
+                              graph_.Const(RepOf(kind), vm::DefaultOf(kind))},
+                   .aux = shape});
+        return NodeId();
+      },
+      [] { return NodeId(); });
+}
+
 NodeId FrameBuilder::StringAt() {
   const NodeId string = NotNull(operands_[0]);
   const NodeId length = Load(string, 0, kLengthAlias, Rep::kI32, true);

@@ -49,9 +49,10 @@ NodeId FrameBuilder::DivideByConstant(NodeId dividend, int32_t divisor) {
 
 NodeId FrameBuilder::HasShape(NodeId object, vm::ShapeId first,
                               vm::ShapeId last) {
-  // No object leaves a range of shapes.
-  return out_.Emit(Node::HasShape(object, first, last,
-                                  first != last || graph_.IsFixed(first)));
+  // No object enters or leaves a range of shapes, but an array may widen.
+  const bool fixed =
+      first != last || (graph_.IsFixed(first) && first != vm::kLastArrayShape);
+  return out_.Emit(Node::HasShape(object, first, last, fixed));
 }
 
 NodeId FrameBuilder::Both(NodeId first, absl::FunctionRef<NodeId()> second) {

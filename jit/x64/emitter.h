@@ -98,6 +98,7 @@ class Emitter {
   void EmitTruncation();
   void EmitThroughEvaluator();
   void ConvertToFloat(const x86::Xmm& to, const x86::Gp& from);
+  void Canonicalize(const x86::Xmm& value);
   void EmitBox();
   void EmitUnbox();
   void EmitChecked(asmjit::InstId instruction);

@@ -67,6 +67,24 @@ void Emitter::EmitScalar() {
       as_.movaps(OutFloat(), InFloat(0));
       as_.sqrtsd(OutFloat(), OutFloat());
       return;
+    case Op::kF64ToBits:
+      as_.movaps(kFloatScratch, InFloat(0));
+      Canonicalize(kFloatScratch);
+      as_.movq(Out(), kFloatScratch);
+      return;
+    case Op::kF64FromBits:
+      as_.movq(OutFloat(), In(0));
+      return Canonicalize(OutFloat());
+    case Op::kF32ToBits:
+      as_.movaps(kFloatScratch, InFloat(0));
+      Canonicalize(kFloatScratch);
+      as_.cvtsd2ss(kFloatScratch, kFloatScratch);
+      as_.movd(Out(), kFloatScratch);
+      return;
+    case Op::kF32FromBits:
+      as_.movd(OutFloat(), In(0));
+      as_.cvtss2sd(OutFloat(), OutFloat());
+      return Canonicalize(OutFloat());
     case Op::kBoolNot:
       as_.mov(Out(), In(0));
       as_.xor_(Out(), 1);
@@ -82,6 +100,14 @@ void Emitter::EmitScalar() {
     default:
       return EmitThroughEvaluator();
   }
+}
+
+void Emitter::Canonicalize(const x86::Xmm& value) {
+  const Label done = as_.newLabel();
+  as_.ucomisd(value, value);
+  as_.jnp(done);
+  as_.movq(value, Pooled(ir::ToSlot(ir::Canonical(NAN))));
+  as_.bind(done);
 }
 
 void Emitter::EmitInteger(asmjit::InstId instruction) {

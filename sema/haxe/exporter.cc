@@ -135,10 +135,12 @@ absl::StatusOr<std::string> Export(const std::string& path) {
   TENON_RETURN_IF_ERROR(Unpack(library));
 
   // The last class path is searched first, and std after all of them.
-  Arguments arguments = {
-      "--class-path", library, "--macro",  "tenon.exporter.Exporter.use()",
-      "--define",     "tenon", "--define", "tenon-output=" + output.string(),
-      "--no-output"};
+  Arguments arguments = {"--class-path", library,
+                         "--macro",      "tenon.exporter.Exporter.use()",
+                         "--define",     "tenon",
+                         "--define",     "tenon-output=" + output.string(),
+                         "--define",     "eval-call-stack-depth=100000",
+                         "--no-output"};
   arguments.insert(arguments.end(), own.begin(), own.end());
   TENON_RETURN_IF_ERROR(RunHaxe(std::move(arguments), before));
 

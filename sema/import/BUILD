@@ -2,6 +2,8 @@ load("//bazel:cc.bzl", "library")
 
 package(default_visibility = ["//:sema_users"])
 
+exports_files(["typed-tree.schema.json"])
+
 library(
     name = "document",
     srcs = ["document.cc"],
@@ -62,6 +64,7 @@ library(
         ":program",
         "//sema/lower:operators",
         "@com_google_absl//absl/container:flat_hash_map",
+        "@com_google_absl//absl/container:flat_hash_set",
         "@com_google_absl//absl/container:inlined_vector",
         "@com_google_absl//absl/functional:function_ref",
         "@com_google_absl//absl/strings",

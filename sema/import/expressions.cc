@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/numbers.h"
 #include "sema/import/translator.h"
 #include "sema/lower/operators.h"
@@ -34,8 +35,11 @@ Operator ReadOperator(Json name, Operator first, Operator last) {
   return first;
 }
 
-bool IsNumeric(SymbolId type) {
-  return type == kI32Type || type == sema::kI64Type || type == sema::kF64Type;
+bool IsPrimitive(const ir::OpInfo& op) {
+  const auto operands = absl::MakeSpan(op.types.operands).first(op.types.count);
+  return op.immediate == ir::Immediate::kNone && !op.Has(ir::kList) &&
+         !op.Has(ir::kEnds) && op.types.result && !operands.empty() &&
+         std::ranges::count(operands, std::optional<ir::Type>()) == 0;
 }
 
 // JSON has no NaN and no infinity, so a float may also be a string.
@@ -90,7 +94,9 @@ NodeId Translator::Unary(Json node) {
       program_.ReadType(node.Optional(Key::kValueType), TypeOf(operand));
   if (op == Operator::kComplement && type != sema::kI64Type) type = kI32Type;
   if (op != Operator::kNot)
-    operand = As(operand, type = IsNumeric(type) ? type : kAnyType);
+    operand =
+        As(operand,
+           type = program_.Representation(type).is_number() ? type : kAnyType);
   return Add(Kind::kUnary, op == Operator::kNot ? kBoolType : type, {operand},
              static_cast<uint32_t>(op));
 }
@@ -115,7 +121,8 @@ NodeId Translator::Binary(Json node) {
     const bool chains = tree_[left].implicit &&
                         tree_[left].kind == Kind::kConvert &&
                         TypeOf(left) == sema::kStringType;
-    const SymbolId type = IsNumeric(wanted) ? wanted : kAnyType;
+    const SymbolId type =
+        program_.Representation(wanted).is_number() ? wanted : kAnyType;
     left = As(chains ? tree_.child(left, 0) : left, type);
     right = As(right, IsShift(op) ? kI32Type : type);
   }
@@ -135,8 +142,10 @@ NodeId Translator::Cast(Json node) {
 }
 
 NodeId Translator::Is(Json node) {
+  const SymbolId type = program_.ReadType(node[Key::kValueType]);
+  if (type == kVoidType) node[Key::kValueType].Fail("no value has this type");
   return Add(Kind::kIs, kBoolType, {Translate(node[Key::kValue])},
-             program_.ReadStorageType(node[Key::kValueType]).index());
+             type.index());
 }
 
 // None if the node cannot be assigned to.
@@ -200,8 +209,11 @@ NodeId Translator::Object(Json node) {
   Nodes block;
   Nodes values;
   std::vector<absl::string_view> names;
+  absl::flat_hash_set<absl::string_view> seen;
   for (Json field : node[Key::kFields]) {
     names.push_back(field[Key::kName].AsString());
+    if (!seen.insert(names.back()).second)
+      field[Key::kName].Fail("it is given twice");
     const NodeId value = Translate(field[Key::kValue]);
     values.push_back(tree_[value].kind == Kind::kConstant
                          ? value
@@ -221,10 +233,9 @@ NodeId Translator::Object(Json node) {
 NodeId Translator::Op(Json node) {
   const Json name = node[Key::kName];
   const std::optional<ir::Op> op = ir::FindOp(name.AsString());
-  if (!op ||
-      !(ir::IsScalar(*op) || *op == ir::Op::kArrayLength ||
-        (*op >= ir::Op::kStringLength && *op <= ir::Op::kStringConcat))) {
-    name.Fail("\"", name.AsString(), "\" is no op on scalars or strings");
+  if (!op || !IsPrimitive(Info(*op))) {
+    name.Fail("\"", name.AsString(),
+              "\" is no op that takes and gives fixed types");
     return Null();
   }
   const ir::RowTypes& row = Info(*op).types;

@@ -34,8 +34,9 @@ void Translator::Run(const Member* main) {
   });
 }
 
-// Adds what must run at the start to the three lists.
-void Translator::AddMembers(const Class& of, Nodes& variants,
+// Adds what must run at the start to the three lists. Variants and functions
+// are constants, which need nothing else.
+void Translator::AddMembers(const Class& of, Nodes& constants,
                             Nodes& initializers, Nodes& values) {
   class_ = &of;
   if (const Json code =
@@ -50,7 +51,7 @@ void Translator::AddMembers(const Class& of, Nodes& variants,
       return Implicit(Kind::kDeclare, kVoidType, {value}, symbol.index());
     };
     if (member->variant != nullptr && member->signature == nullptr) {
-      variants.push_back(define(NewVariant(*member, {})));
+      constants.push_back(define(NewVariant(*member, {})));
     } else if (member->variant != nullptr) {
       sema::Function function = {symbol};
       Nodes arguments;
@@ -71,9 +72,13 @@ void Translator::AddMembers(const Class& of, Nodes& variants,
       position_ = {};
     } else if (host_[symbol].kind == Symbol::kGlobal &&
                node.Optional(Key::kValue)) {
-      values.push_back(
-          CallOfRoot(absl::StrCat(host_.NameOf(symbol), " (initializer)"), of,
-                     [&] { return define(Translate(node[Key::kValue])); }));
+      const Json value = node[Key::kValue];
+      const bool is_function = value.kind() == Json::Kind::kObject &&
+                               value[Key::kType].AsString() == "function";
+      (is_function ? constants : values)
+          .push_back(
+              CallOfRoot(absl::StrCat(host_.NameOf(symbol), " (initializer)"),
+                         of, [&] { return define(Translate(value)); }));
     }
   }
 }

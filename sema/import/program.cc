@@ -77,8 +77,11 @@ void Program::AddDeclaration(Json node) {
   if (!by_name_.emplace(name, &added).second) {
     node[Key::kName].Fail("\"", name, "\" is declared twice");
   }
-  added.type = node.Flag(Key::kIsInterface) ? kAnyType : added.symbol;
-  if (const Json represents = node.Optional(Key::kRepresents)) {
+  added.type =
+      !IsEnum(node) && node.Flag(Key::kIsInterface) ? kAnyType : added.symbol;
+  const bool is_class = !IsEnum(node) && added.type != kAnyType;
+  if (const Json represents =
+          is_class ? node.Optional(Key::kRepresents) : Json()) {
     const bool is_array = represents.AsString() == "array";
     added.type = is_array ? sema::kArrayType : sema::kStringType;
     host[added.symbol].representation = host[added.type].representation;
@@ -225,6 +228,10 @@ void Program::DeclareField(Class& of, Json node) {
       is_static ? Symbol::kGlobal : Symbol::kField, node[Key::kName].AsString(),
       ReadStorageType(node.Optional(Key::kValueType)), of.symbol);
   host[symbol].hidden = node.Flag(Key::kIsHidden);
+  if (!is_static && of.base != nullptr &&
+      of.base->FindInherited(node[Key::kName].AsString()) != nullptr) {
+    node[Key::kName].Fail("the class inherits a member with this name");
+  }
   AddMember(of, is_static, node, symbol);
 }
 

@@ -142,7 +142,9 @@ NodeId Translator::Variable(Json node) {
     return Null();
   }
   const absl::string_view name = node[Key::kName].AsString();
-  if (const Member* member = this_ ? class_->FindInherited(name) : nullptr) {
+  if (const Member* member = this_ && name != kConstructor
+                                 ? class_->FindInherited(name)
+                                 : nullptr) {
     return Reference(*member, Read(this_));
   }
   for (const Class* each : {class_, &std::as_const(program_.top_level)}) {

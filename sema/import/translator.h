@@ -89,7 +89,7 @@ class Translator {
   NodeId Declare(Json node);
 
   // functions.cc
-  void AddMembers(const Class& of, Nodes& variants, Nodes& initializers,
+  void AddMembers(const Class& of, Nodes& constants, Nodes& initializers,
                   Nodes& values);
   NodeId CallOfRoot(absl::string_view name, const Class& of,
                     absl::FunctionRef<NodeId()> body);

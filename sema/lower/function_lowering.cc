@@ -237,7 +237,8 @@ Operand FunctionLowering::Modify(NodeId id) {
   }
   Operand old = is_variable ? Read(target, {})
                             : Emit(target, access, type, taken_.size());
-  if (tree_[id].payload == kOldValue && RegisterOf(target) && id != unwanted_) {
+  const bool gives_old = tree_[id].payload == kOldValue && id != unwanted_;
+  if (RegisterOf(target) && (gives_old || tree_.Assigns(source))) {
     old = Emit({}, {Op::kMove, {}, {old}}, type, taken_.size());
   }
 

@@ -7,10 +7,6 @@ namespace {
 
 using enum ir::Op;
 
-bool IsNumeric(ir::Type type) {
-  return type == ir::kI32 || type == ir::kI64 || type == ir::kF64;
-}
-
 // A row for each binary Operator; a column for i32, i64, f64 and any. Operands
 // that are no integers become i32 for a bitwise operator.
 constexpr ir::Op kBinary[][4] = {
@@ -42,7 +38,7 @@ Selection SelectBinary(Operator op, ir::Type left, ir::Type right) {
     const bool wide = left == ir::kI64 || (right == ir::kI64 && !IsShift(op));
     return {row[wide ? 1 : 0]};
   }
-  if (IsNumeric(left) && IsNumeric(right)) {
+  if (left.is_number() && right.is_number()) {
     const ir::TypeKind wider = std::max(left.kind, right.kind);
     return {row[static_cast<int>(wider) - static_cast<int>(ir::TypeKind::kI32)],
             op == Operator::kGreater || op == Operator::kGreaterOrEqual};

@@ -8,6 +8,9 @@ embedded_folder(
 
 filegroup(
     name = "files",
-    srcs = glob(["src/**"]) + ["extraParams.hxml", "haxelib.json"],
+    srcs = glob(["src/**"]) + [
+        "extraParams.hxml",
+        "haxelib.json",
+    ],
     visibility = ["//tools:__pkg__"],
 )

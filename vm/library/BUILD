@@ -18,7 +18,7 @@ library(
     srcs = ["calendar.cc"],
     hdrs = ["calendar.h"],
     deps = [
-        ":integers",
+        ":numbers",
         "//vm",
         "@com_google_absl//absl/time",
         "@com_google_absl//absl/types:span",
@@ -44,7 +44,7 @@ library(
     srcs = ["compression.cc"],
     hdrs = ["compression.h"],
     deps = [
-        ":integers",
+        ":numbers",
         ":operands",
         "//vm",
         "@com_google_absl//absl/strings",
@@ -81,6 +81,7 @@ library(
     srcs = ["files.cc"],
     hdrs = ["files.h"],
     deps = [
+        ":numbers",
         ":stream",
         ":system",
         "//vm",
@@ -97,15 +98,6 @@ library(
     deps = [
         "//vm",
         "@com_google_absl//absl/random",
-        "@com_google_absl//absl/types:span",
-    ],
-)
-
-library(
-    name = "integers",
-    hdrs = ["integers.h"],
-    deps = [
-        "//vm",
         "@com_google_absl//absl/types:span",
     ],
 )
@@ -189,6 +181,15 @@ library(
 )
 
 library(
+    name = "numbers",
+    hdrs = ["numbers.h"],
+    deps = [
+        "//vm",
+        "@com_google_absl//absl/types:span",
+    ],
+)
+
+library(
     name = "numerals",
     srcs = ["numerals.cc"],
     hdrs = ["numerals.h"],
@@ -238,7 +239,7 @@ library(
     srcs = ["regex.cc"],
     hdrs = ["regex.h"],
     deps = [
-        ":integers",
+        ":numbers",
         ":operands",
         "//base:text",
         "//vm",
@@ -266,6 +267,7 @@ library(
     srcs = ["sockets.cc"],
     hdrs = ["sockets.h"],
     deps = [
+        ":numbers",
         ":stream",
         ":system",
         "//vm",
@@ -292,6 +294,7 @@ library(
     srcs = ["streams.cc"],
     hdrs = ["streams.h"],
     deps = [
+        ":numbers",
         ":scheduler",
         ":stream",
         "//vm",

@@ -15,6 +15,7 @@ namespace {
 
 // Moving fewer bytes than this is faster than giving up room at the front.
 constexpr size_t kMinTrimmedSize = 128;
+constexpr size_t kMinWidenedQueue = 512;
 
 // Calls `visit` with a pointer to the elements, of a type as wide as they are.
 template <typename Visitor>
@@ -124,15 +125,7 @@ bool CheckLength(NativeCall call, int32_t length) {
 }
 
 void SetLength(NativeCall call, Array* array, int32_t length) {
-  if (!CheckLength(call, length)) return;
-  if (static_cast<Slot>(length) + 1 != array->length) {
-    Resize(call.runtime, array, length);
-    return;
-  }
-  // Popping a stack should not cost a call of memset.
-  VisitElements(array,
-                [&](auto* data) { data[length] = DefaultOf(array->kind()); });
-  array->length = length;
+  if (CheckLength(call, length)) Resize(call.runtime, array, length);
 }
 
 // The value is as the array's shape holds it.
@@ -181,9 +174,16 @@ void TrimFront(Array* array, size_t slots) {
 
 void Remove(NativeCall call, Array* array, int32_t from, int32_t to) {
   if (!CheckRange(call, from, to, array->length) || from == to) return;
-  const size_t size = Array::ElementSize(array->shape);
   const size_t count = to - from;
   const size_t after = array->length - to;
+  // Only whole slots can be trimmed, so a long queue gets a slot for each
+  // element.
+  if (Array::ElementSize(array->shape) == 4 && from == 0 && count % 2 == 1 &&
+      after >= kMinWidenedQueue) {
+    array = Widen(call.runtime, array, kLastArrayShape);
+    if (array == nullptr) return;
+  }
+  const size_t size = Array::ElementSize(array->shape);
   Heap& heap = call.runtime.heap;
   if (count * size % sizeof(Slot) == 0 &&
       after * size >= from * size + kMinTrimmedSize) {

@@ -5,7 +5,7 @@
 
 #include "absl/time/civil_time.h"
 #include "absl/time/time.h"
-#include "vm/library/integers.h"
+#include "vm/library/numbers.h"
 
 namespace tenon::vm {
 namespace {
@@ -33,10 +33,10 @@ Array* Split(NativeCall call, double milliseconds, bool local) {
           .At(absl::FromUnixSeconds(static_cast<int64_t>(seconds)));
   const absl::CivilSecond& civil = info.cs;
   const int days_since_monday = static_cast<int>(absl::GetWeekday(civil));
-  return NewIntegers(call.runtime,
-                     {static_cast<int32_t>(civil.year()), civil.month() - 1,
-                      civil.day(), civil.hour(), civil.minute(), civil.second(),
-                      (days_since_monday + 1) % 7, info.offset});
+  return NewNumbers(call.runtime,
+                    {static_cast<int32_t>(civil.year()), civil.month() - 1,
+                     civil.day(), civil.hour(), civil.minute(), civil.second(),
+                     (days_since_monday + 1) % 7, info.offset});
 }
 
 // Where the clocks change, the offset from before the change applies.

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include "absl/strings/str_cat.h"
-#include "vm/library/integers.h"
+#include "vm/library/numbers.h"
 #include "vm/library/operands.h"
 
 namespace tenon::vm {
@@ -85,7 +85,7 @@ Array* Advance(NativeCall call, ZlibStream* stream, Array* input,
     stream->Raise(call, state.msg != nullptr ? state.msg : zError(status));
     return nullptr;
   }
-  return NewIntegers<int64_t>(
+  return NewNumbers<int64_t>(
       call.runtime,
       {status == Z_STREAM_END ? 1 : 0, input_to - input_from - state.avail_in,
        output_to - output_from - state.avail_out});

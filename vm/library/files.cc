@@ -13,6 +13,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/time.h"
+#include "vm/library/numbers.h"
 #include "vm/library/stream.h"
 #include "vm/library/system.h"
 #include "vm/strings.h"
@@ -98,7 +99,7 @@ Array* Status(NativeCall call, String* path) {
   auto seconds = [](timespec time) {
     return absl::ToDoubleSeconds(absl::DurationFromTimespec(time));
   };
-  return NewNumberArray<double>(
+  return NewNumbers<double>(
       call.runtime,
       {number(status.st_mode), number(status.st_size), seconds(status.st_atim),
        seconds(status.st_mtim), seconds(status.st_ctim), number(status.st_uid),

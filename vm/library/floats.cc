@@ -1,6 +1,5 @@
 #include "vm/library/floats.h"
 
-#include <bit>
 #include <cmath>
 
 #include "absl/random/random.h"
@@ -30,16 +29,6 @@ double Random(NativeCall call) {
   return static_cast<double>(bits >> 11) * 0x1p-53;
 }
 
-template <typename Bits, typename Float>
-Bits ToBits(NativeCall, double value) {
-  return std::bit_cast<Bits>(static_cast<Float>(value));
-}
-
-template <typename Bits, typename Float>
-double FromBits(NativeCall, Bits bits) {
-  return std::bit_cast<Float>(bits);
-}
-
 constexpr Native kNatives[] = {
     Bind<Unary<std::sin>>("math.sin", Native::kReadsOnly),
     Bind<Unary<std::cos>>("math.cos", Native::kReadsOnly),
@@ -52,10 +41,6 @@ constexpr Native kNatives[] = {
     Bind<Binary<std::atan2>>("math.atan2", Native::kReadsOnly),
     Bind<Binary<std::pow>>("math.pow", Native::kReadsOnly),
     Bind<Random>("math.random", Native::kReadsOnly),
-    Bind<ToBits<int32_t, float>>("f32.to_bits", Native::kReadsOnly),
-    Bind<ToBits<int64_t, double>>("f64.to_bits", Native::kReadsOnly),
-    Bind<FromBits<int32_t, float>>("f32.from_bits", Native::kReadsOnly),
-    Bind<FromBits<int64_t, double>>("f64.from_bits", Native::kReadsOnly),
 };
 
 }  // namespace

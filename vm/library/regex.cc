@@ -11,7 +11,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "base/text.h"
-#include "vm/library/integers.h"
+#include "vm/library/numbers.h"
 #include "vm/library/operands.h"
 #include "vm/strings.h"
 
@@ -176,9 +176,9 @@ Array* Match(NativeCall call, Value regex, String* subject, int32_t from,
     return nullptr;
   }
   // A group that took no part has PCRE2_UNSET, which becomes -1.
-  return NewIntegers<size_t>(runtime,
-                             {pcre2_get_ovector_pointer(groups),
-                              size_t{2} * pcre2_get_ovector_count(groups)});
+  return NewNumbers<size_t>(runtime,
+                            {pcre2_get_ovector_pointer(groups),
+                             size_t{2} * pcre2_get_ovector_count(groups)});
 }
 
 constexpr Native kNatives[] = {

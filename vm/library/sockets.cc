@@ -10,6 +10,7 @@
 #include <string>
 
 #include "absl/strings/str_cat.h"
+#include "vm/library/numbers.h"
 #include "vm/library/stream.h"
 #include "vm/library/system.h"
 #include "vm/strings.h"
@@ -121,7 +122,7 @@ Array* EndpointOf(NativeCall call, Stream* socket, bool remote) {
                                            &end.size) != 0) {
     return nullptr;
   }
-  return NewNumberArray<int32_t>(call.runtime, {end.address(), end.port()});
+  return NewNumbers(call.runtime, {end.address(), end.port()});
 }
 
 void SetOption(NativeCall call, Stream* socket, String* name, bool on) {
@@ -169,8 +170,7 @@ Array* ReceiveFrom(NativeCall call, Stream* socket, Array* bytes, int32_t start,
                                  range.size(), 0, from.get(), &from.size);
                });
   if (received < 0) return nullptr;
-  return NewNumberArray<int32_t>(call.runtime,
-                                 {from.address(), from.port(), received});
+  return NewNumbers(call.runtime, {from.address(), from.port(), received});
 }
 
 void RaiseLookupError(NativeCall call, absl::string_view host, int error) {

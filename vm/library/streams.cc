@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/strings/strip.h"
+#include "vm/library/numbers.h"
 #include "vm/library/scheduler.h"
 #include "vm/library/stream.h"
 #include "vm/strings.h"
@@ -190,9 +191,7 @@ class Selection {
       Scheduler::Of(call).Block(deadline, live);
       if (call.runtime.failed()) break;
     }
-    return call.runtime.failed()
-               ? nullptr
-               : NewNumberArray<int32_t>(call.runtime, ready_);
+    return call.runtime.failed() ? nullptr : NewNumbers(call.runtime, ready_);
   }
 
  private:

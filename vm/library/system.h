@@ -80,14 +80,8 @@ std::optional<absl::Span<char>> ByteRange(NativeCall call, Array* bytes,
 // collects the streams that were never closed, and calls it again.
 int OpenOrCollect(Runtime& runtime, absl::FunctionRef<int()> open);
 
-// Both give null if they fail.
+// Null if it fails.
 Array* NewStringArray(Runtime& runtime, absl::Span<const std::string> texts);
-template <typename T>
-Array* NewNumberArray(Runtime& runtime, absl::Span<const T> numbers) {
-  Array* array = NewArray(runtime, binding::kTypeOf<T>.kind, numbers.size());
-  if (array != nullptr) std::ranges::copy(numbers, array->data<T>());
-  return array;
-}
 
 }  // namespace tenon::vm
 

@@ -34,7 +34,7 @@ bool IsWeak(const Table* table) {
 uint32_t* CellsOf(const Table* table) {
   return reinterpret_cast<uint32_t*>(Value(table->index).As<Buffer>()->data());
 }
-bool IsDirect(const Table* table) { return table->count != 0; }
+bool IsDirect(const Table* table) { return table->direct != 0; }
 
 // Where a key would be in a direct index. Beyond any, unless it is an integer.
 uint64_t PositionOf(Value key) { return key.bits() - Value::Int(0).bits(); }
@@ -136,7 +136,7 @@ bool Rebuild(Runtime& runtime, const Rooted<Table>& table, bool weak,
   heap.Store(target, target->entries, entries.value());
   heap.Store(target, target->index, Value(index));
   target->used = 0;
-  target->count = direct ? cells : 0;
+  target->direct = direct ? cells : 0;
   for (const auto [key, value] : old) {
     if (key != kRemoved) Append(heap, target, Value(key), Value(value));
   }
@@ -203,7 +203,7 @@ bool IsNormal(Value key) {
 [[gnu::always_inline]] inline Entry* Find(Heap& heap, Table* table, Value key) {
   if (IsDirect(table)) {
     const uint32_t number =
-        PositionOf(key) < table->count ? CellsOf(table)[PositionOf(key)] : 0;
+        PositionOf(key) < table->direct ? CellsOf(table)[PositionOf(key)] : 0;
     if (number == 0) return nullptr;
     Entry* entry = EntriesOf(table) + number - 1;
     return entry->key != kRemoved ? entry : nullptr;
@@ -271,7 +271,7 @@ void Set(NativeCall call, Table* table, Value key, Value value) {
   if (Entry* entry = Find(runtime.heap, table, key)) {
     runtime.heap.Store(StorageOf(table), entry->value, value);
   } else if (2 * table->used < StorageOf(table)->length &&
-             (!IsDirect(table) || PositionOf(key) < table->count)) {
+             (!IsDirect(table) || PositionOf(key) < table->direct)) {
     Append(runtime.heap, table, key, value);
   } else {
     GrowAndAppend(runtime, table, key, value);

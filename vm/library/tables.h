@@ -10,8 +10,8 @@
 // a probe seldom reads an entry in vain.
 //
 // If the keys are integers that are all positions in the index, it is direct:
-// each key has the cell of its own number, and `count` is the number of cells.
-// Otherwise `count` is zero.
+// each key has the cell of its own number, and `direct` is the number of cells.
+// Otherwise `direct` is zero.
 
 #ifndef TENON_VM_LIBRARY_TABLES_H_
 #define TENON_VM_LIBRARY_TABLES_H_

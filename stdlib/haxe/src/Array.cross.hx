@@ -27,7 +27,7 @@ class Array<T> {
 			null;
 		} else {
 			final last:T = this[length - 1];
-			Arrays.resize(this, length - 1);
+			Arrays.drop(this);
 			last;
 		}
 	}

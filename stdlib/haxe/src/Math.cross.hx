@@ -4,10 +4,16 @@ import tenon.natives.Floats;
 class Math {
 	public static inline var PI:Float = 3.141592653589793;
 
+	@:keep public static var NEGATIVE_INFINITY(default, null):Float;
+	@:keep public static var POSITIVE_INFINITY(default, null):Float;
+	@:keep public static var NaN(default, null):Float;
+
 	// Haxe has no constants for these. The optimizer folds a static that is written once.
-	public static var NEGATIVE_INFINITY(default, null):Float = Floats.div(-1.0, 0.0);
-	public static var POSITIVE_INFINITY(default, null):Float = Floats.div(1.0, 0.0);
-	public static var NaN(default, null):Float = Floats.div(0.0, 0.0);
+	static function __init__():Void {
+		NEGATIVE_INFINITY = Floats.div(-1.0, 0.0);
+		POSITIVE_INFINITY = Floats.div(1.0, 0.0);
+		NaN = Floats.div(0.0, 0.0);
+	}
 
 	public static inline function abs(v:Float):Float
 		return Floats.abs(v);

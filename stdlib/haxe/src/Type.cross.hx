@@ -125,10 +125,8 @@ class Type {
 		return true;
 	}
 
-	public static function enumConstructor(e:EnumValue):String {
-		final path:String = Objects.className(e);
-		return path.substr(path.lastIndexOf(".") + 1);
-	}
+	public static function enumConstructor(e:EnumValue):String
+		return Boot.constructorOf(e);
 
 	public static function enumParameters(e:EnumValue):Array<Dynamic>
 		return Objects.values(e);

@@ -29,7 +29,6 @@ class NativeStackTrace {
 
 	static function method(path:String):StackItem {
 		final dot:Int = path.lastIndexOf(".");
-		final name:String = path.substr(dot + 1);
-		return name == "(function)" ? LocalFunction() : Method(dot < 0 ? null : path.substr(0, dot), name.split(" ")[0]);
+		return Method(dot < 0 ? null : path.substr(0, dot), path.substr(dot + 1).split(" ")[0]);
 	}
 }

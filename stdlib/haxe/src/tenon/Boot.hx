@@ -9,20 +9,23 @@ import tenon.natives.Text;
 @:keep
 @:access(haxe.Exception)
 class Boot {
-	/** Past this depth, `string` gives "...", so that it ends on a cycle. **/
-	static inline final MAX_DEPTH:Int = 32;
-
-	static var depth:Int;
+	/** The objects that `string` is in the middle of. It gives "..." for one that contains itself. **/
+	static var printing:Null<Array<Dynamic>>;
 
 	public static function type(name:String):Dynamic
 		return TypeValue.named(name);
 
 	/** A call of a function without a result gives undefined, which Haxe does not have. **/
 	public static function defined(value:Dynamic):Dynamic
-		return (cast value : Bool) ? value : value == false ? value : null;
+		return Objects.test(value) || value == false ? value : null;
 
 	public static inline function isVariant(value:Dynamic):Bool
 		return untyped __is__(value, "enum");
+
+	public static function constructorOf(variant:Dynamic):String {
+		final path:String = Objects.className(variant);
+		return path.substr(path.lastIndexOf(".") + 1);
+	}
 
 	public static inline function isFunction(value:Dynamic):Bool
 		return Objects.isFunction(value) || value is VarArgs;
@@ -69,6 +72,11 @@ class Boot {
 	public static function getIndex(object:Dynamic, index:Dynamic):Dynamic {
 		if (object is Array && index is Int)
 			return (object : Array<Dynamic>)[index];
+		// That is how haxe.Serializer reads a variant, on a target that it does not know.
+		if (isVariant(object)) {
+			final head:Array<Dynamic> = [constructorOf(object), untyped __enum_index__(object)];
+			return getIndex(head.concat(Objects.values(object)), index);
+		}
 		final name:String = string(index);
 		return Objects.has(object, name) ? Objects.get(object, name, null) : Hooks.get(object, name);
 	}
@@ -100,7 +108,7 @@ class Boot {
 		return value is String ? value : value is Int ? Text.fromInt(value) : value is Float ? Objects.formatFloat(value) : stringOfOther(value);
 
 	static function stringOfOther(value:Dynamic):String {
-		if (value == null)
+		if (defined(value) == null)
 			return "null";
 		if (value is Bool)
 			return value ? "true" : "false";
@@ -110,29 +118,31 @@ class Boot {
 			return (value : TypeValue).name;
 		if (isFunction(value))
 			return "<function>";
-		if (depth == MAX_DEPTH)
+		if (printing == null)
+			printing = [];
+		if (printing.contains(value))
 			return "...";
-		depth++;
+		printing.push(value);
 		try {
 			final text:String = stringOfObject(value);
-			depth--;
+			printing.remove(value);
 			return text == null ? "null" : text;
 		} catch (e:Dynamic) {
-			depth--;
+			printing.remove(value);
 			throw e;
 		}
 	}
 
 	static function stringOfObject(value:Dynamic):String {
-		final name:Null<String> = Objects.className(value);
 		if (isVariant(value)) {
 			final parameters:Array<Dynamic> = Objects.values(value);
-			return name.substr(name.lastIndexOf(".") + 1) + (parameters.length == 0 ? "" : "(" + parameters.join(",") + ")");
+			return constructorOf(value) + (parameters.length == 0 ? "" : "(" + parameters.join(",") + ")");
 		}
 		if (isFunction(Objects.get(value, "toString", null)))
 			return string(value.toString());
 		if (value is Structure)
 			return "{" + [for (field in Structure.names(value)) field + ": " + string(getIndex(value, field))].join(", ") + "}";
+		final name:Null<String> = Objects.className(value);
 		return name == null ? "<native>" : name;
 	}
 }

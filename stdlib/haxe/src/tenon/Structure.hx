@@ -36,7 +36,23 @@ class Structure {
 	// An assignment that spells out the name makes a property, which then hides the table's entry.
 	public static function remove(o:Structure, name:String):Bool {
 		final wasInTable:Bool = o.rest != null && Table.remove(o.rest, name);
-		return Objects.delete(o, name) || wasInTable;
+		if (!Objects.has(o, name))
+			return wasInTable;
+		if (!Objects.delete(o, name)) {
+			moveToTable(o);
+			Table.remove(o.rest, name);
+		}
+		return true;
+	}
+
+	static function moveToTable(o:Structure):Void {
+		final table:Table = Table.create(false);
+		for (name in names(o))
+			Table.set(table, name, Objects.get(o, name, getRest(o, name)));
+		final own:Array<String> = Objects.keys(o);
+		while (own.length > 0)
+			Objects.delete(o, own.pop());
+		o.rest = table;
 	}
 
 	public static function names(o:Structure):Array<String> {

@@ -53,11 +53,8 @@ class Calls {
 		text.add('${support("type", "")}[${quote(name)}]}');
 	}
 
-	public function writeMissing(e:TypedExpr, what:String):Void {
-		final message:String = 'Tenon has no implementation of $what';
-		Context.warning(message, e.pos);
-		text.add('{"type":"throw"${out.at(e.pos)},"value":${quote(message)}}');
-	}
+	public function writeMissing(e:TypedExpr, what:String):Void
+		Context.fatalError('Tenon has no implementation of $what', e.pos);
 
 	public function writeField(e:TypedExpr, object:TypedExpr, access:FieldAccess):Void {
 		switch access {
@@ -124,12 +121,14 @@ class Calls {
 			case TFun(parameters, result):
 				while (arguments.length < parameters.length)
 					arguments.push({expr: TConst(TNull), t: e.t, pos: e.pos});
-				mayBeVoid = result.match(TDynamic(_) | TMono(_)) && types.erase(result) == ANY && !bare(callee).expr.match(TField(_, FStatic(_, _)));
+				mayBeVoid = result.match(TDynamic(_) | TMono(_)) && !bare(callee).expr.match(TField(_, FStatic(_, _)));
 			case _:
 		}
+		final type:Erased = expressions.guesses.isLoose(e) ? ANY : types.erase(e.t);
+		mayBeVoid = mayBeVoid && type == ANY;
 		if (mayBeVoid)
 			text.add(support("defined", "") + "[");
-		text.add('{"type":"call"${out.at(e.pos)},"callee":');
+		text.add('{"type":"call"${out.at(e.pos)}${type.isScalar() ? ',"value_type":$type' : ""},"callee":');
 		asValue ? expressions.list('{"type":"block","statements":', [callee], "}") : expressions.write(callee);
 		expressions.list(',"arguments":', arguments, mayBeVoid ? "}]}" : "}");
 	}
@@ -189,11 +188,16 @@ class Calls {
 
 	public function writeCheckedCast(e:TypedExpr, value:TypedExpr, name:String):Void {
 		final type:Erased = types.named(name);
-		if (type != ANY && !type.isScalar())
-			return expressions.wrap('{"type":"cast"${out.at(e.pos)},"value_type":$type,"value":', value, "}");
-		expressions.wrap(support("checkedCast", out.at(e.pos)) + "[", value, ",");
-		writeTypeValue(name);
-		text.add("]}");
+		text.add('{"type":"cast"${out.at(e.pos)},"value_type":$type,"value":');
+		// The typed tree's cast knows no interfaces, and would truncate a Float.
+		if (type == ANY || type == I32) {
+			expressions.wrap(support("checkedCast", "") + "[", value, ",");
+			writeTypeValue(name);
+			text.add("]}");
+		} else {
+			expressions.write(value);
+		}
+		text.add("}");
 	}
 }
 #end

@@ -5,6 +5,7 @@ import haxe.macro.Context;
 import haxe.macro.Expr;
 import haxe.macro.Type;
 import tenon.exporter.Output.quote;
+import tenon.exporter.Types.Erased;
 
 /** Writes the document: the classes and enums, the tables that the library reads, and the entry. **/
 class Declarations {
@@ -12,14 +13,15 @@ class Declarations {
 
 	final out:Output = new Output();
 	final text:StringBuf;
-	final types:Types = new Types();
+	public final types:Types;
 	final expressions:Expressions;
 
 	/** A row for each type, as `tenon.TypeValue` reads it. **/
 	final rows:Array<String> = [];
 
-	public function new(all:Array<Type>) {
+	public function new(all:Array<Type>, twins:Map<String, String>) {
 		text = out.text;
+		types = new Types(twins);
 		expressions = new Expressions(out, types);
 		for (type in all) {
 			switch type {
@@ -58,14 +60,15 @@ class Declarations {
 
 	function writeClass(name:String, c:ClassType):Void {
 		final base:String = c.superClass == null ? "" : c.superClass.t.toString();
+		final parent:String = types.twins.exists(name) ? types.twins[name] : base;
 		final instance:Array<ClassField> = c.fields.get();
 		final statics:Array<ClassField> = c.statics.get();
 		final represents:Null<String> = Expressions.argumentOf(c.meta, ":tenon.represents");
 		text.add('{"type":"class_declaration","name":${quote(name)}');
 		if (c.isInterface)
 			text.add(',"is_interface":true');
-		else if (types.isDefined(base))
-			text.add(',"extends":${quote(types.need(base))}');
+		else if (types.isDefined(parent))
+			text.add(',"extends":${quote(types.need(parent))}');
 		if (represents != null)
 			text.add(',"represents":"$represents"');
 		if (c.meta.has(":tenon.open"))
@@ -92,9 +95,10 @@ class Declarations {
 			}
 			text.add("}");
 		}
-		for (field in (c.isInterface || represents != null ? [] : instance.filter(isStored))) {
+		for (field in (c.isInterface || represents != null || parent != base ? [] : instance.filter(isStored))) {
 			separate();
-			text.add('{"name":${quote(field.name)},"value_type":${types.erase(field.type)}${c.meta.has(":tenon.hidden") ? ',"is_hidden":true' : ""}}');
+			final type:Erased = field.meta.has(":optional") && types.erase(field.type).isScalar() ? ANY : types.erase(field.type);
+			text.add('{"name":${quote(field.name)},"value_type":$type${c.meta.has(":tenon.hidden") ? ',"is_hidden":true' : ""}}');
 		}
 
 		text.add('],"methods":[');
@@ -121,7 +125,7 @@ class Declarations {
 			case [TFunction(f), _]:
 				expressions.writeFunction(f, value.pos);
 			case [_, TFun(arguments, result)]:
-				final params:Array<String> = [for (each in arguments) '{"name":"","value_type":${each.opt ? Types.Erased.ANY : types.erase(each.t)}}'];
+				final params:Array<String> = [for (each in arguments) '{"name":"","value_type":${each.opt ? ANY : types.erase(each.t)}}'];
 				text.add(',"params":[${params.join(",")}],"return_type":${types.erase(result)}');
 			case _:
 		}
@@ -181,8 +185,8 @@ class Declarations {
 	static function constant(e:Expr):String {
 		return switch e.expr {
 			case EConst(CString(s, _)): quote(s);
-			case EConst(CInt(digits)): Std.string(Std.parseInt(digits));
-			case EConst(CFloat(digits)): '{"type":"literal","kind":"float","value":"$digits"}';
+			case EConst(CInt(digits)): Std.string(Std.parseInt(digits.split("_").join("")));
+			case EConst(CFloat(digits)): Expressions.float(digits);
 			case EConst(CIdent(word = "true" | "false" | "null")): word;
 			case EUnop(OpNeg, _, operand): '{"type":"unary","operator":"neg","operand":${constant(operand)}}';
 			case EParenthesis(inner): constant(inner);
@@ -212,8 +216,10 @@ class Declarations {
 	function entry(main:Null<String>):String {
 		final steps:Array<String> = [];
 		function call(owner:String, name:String):Void {
-			if (types.isDefined(owner) && types.classes[owner].statics.get().filter(field -> field.name == name).length > 0)
-				steps.push('{"type":"call","callee":{"type":"static","class":${quote(owner)},"name":"$name"}}');
+			for (field in (types.isDefined(owner) ? types.classes[owner].statics.get() : [])) {
+				if (field.name == name || Expressions.argumentOf(field.meta, ":realPath") == name)
+					steps.push('{"type":"call","callee":{"type":"static","class":${quote(owner)},"name":${quote(field.name)}}}');
+			}
 		}
 		// A function of the module itself comes before one of its class.
 		final owners:Array<String> = types.needed.filter(name -> types.isDefined(name) && types.classes[name].module == main);
@@ -221,6 +227,8 @@ class Declarations {
 			call(name, "main");
 		for (name in owners.filter(name -> steps.length == 0 && isMainClass(types.classes[name], main)))
 			call(name, "main");
+		if (main != null && steps.length == 0)
+			Context.fatalError('Tenon cannot find the main function of $main', Context.currentPos());
 		call("sys.thread._Thread.Thread_Impl_", "processEvents");
 		if (types.isDefined("tenon.Async"))
 			steps.push('{"type":"native","name":"task.drain","params":[],"return_type":"Unit"}');

@@ -12,7 +12,13 @@ import haxe.macro.Type;
 	to the importer whatever that can work out.
 **/
 class Exporter {
+	static var isInUse:Bool = false;
+
+	/** The driver calls it, and so does `-lib tenon`. **/
 	public static function use():Void {
+		if (isInUse)
+			return;
+		isInUse = true;
 		// haxe.macro.Compiler would take longer to load than all the rest.
 		api("define")("target.threaded", "true");
 		var types:Array<Type> = [];
@@ -40,7 +46,10 @@ class Exporter {
 		final folder:Null<String> = Context.definedValue("tenon-output");
 		if (folder == null)
 			Context.fatalError("Name a folder for Tenon's output: -D tenon-output=DIR", Context.currentPos());
-		final text:String = new Declarations(types).write(mainModule());
+		final first:Declarations = new Declarations(types, []);
+		var text:String = first.write(mainModule());
+		if (first.types.foundTwins)
+			text = new Declarations(types, first.types.twins).write(mainModule());
 		sys.FileSystem.createDirectory(folder);
 		sys.io.File.saveContent(folder + "/program.json", text);
 	}
@@ -49,7 +58,7 @@ class Exporter {
 		final arguments:Array<String> = Sys.args();
 		for (i in 1...arguments.length) {
 			if (["-m", "-main", "--main"].contains(arguments[i - 1]))
-				return arguments[i];
+				return ~/\.hx$/.replace(arguments[i], "").split("/").join(".");
 		}
 		return null;
 	}

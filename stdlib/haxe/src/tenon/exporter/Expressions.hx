@@ -14,6 +14,8 @@ class Expressions {
 	final types:Types;
 	final calls:Calls;
 
+	public final guesses:Guesses = new Guesses();
+
 	public function new(out:Output, types:Types) {
 		this.out = out;
 		this.types = types;
@@ -29,11 +31,15 @@ class Expressions {
 		}
 	}
 
+	public static function float(digits:String):String
+		return '{"type":"literal","kind":"float","value":"${digits.split("_").join("")}"}';
+
 	public function write(e:TypedExpr):Void {
 		switch e.expr {
 			case TConst(c): writeConstant(c);
 			case TLocal(v): text.add('{"type":"variable","id":${v.id}}');
-			case TParenthesis(inner) | TMeta(_, inner) | TCast(inner, null) | TUnop(OpSpread, _, inner): write(inner);
+			case TCast(inner, null): writeCast(e, inner);
+			case TParenthesis(inner) | TMeta(_, inner) | TUnop(OpSpread, _, inner): write(inner);
 			case TField(object, access): calls.writeField(e, object, access);
 			case TCall(callee, arguments): calls.writeCall(e, callee, arguments);
 			case TNew(c, _, arguments): calls.writeNew(e, c.toString(), arguments);
@@ -43,7 +49,7 @@ class Expressions {
 			case TArray(array, index) if (isArray(array)):
 				wrap('{"type":"index"${out.at(e.pos)},"value_type":${types.elementOf(array.t)},"array":', array, ',"index":');
 				wrap("", index, "}");
-			case TArray(object, index): calls.writeSupport(e, "getIndex", [object, index]);
+			case TArray(object, index): calls.writeSupport(e, "getIndex", [object, Calls.bare(index)]);
 			case TBinop(OpAssign, target, value): writeAssignment(e, target, value);
 			case TBinop(OpAssignOp(op), target, value): writeUpdate(e, op, target, value, false);
 			case TBinop(op, left, right): writeBinary(e, op, left, right);
@@ -51,7 +57,7 @@ class Expressions {
 			case TUnop(OpDecrement, postfix, target): writeUpdate(e, OpSub, target, one(e), postfix);
 			case TUnop(OpNot, _, operand): wrap('{"type":"unary","operator":"not","operand":', operand, "}");
 			case TUnop(op, _, operand):
-				wrap('{"type":"unary","operator":"${op.match(OpNeg) ? "neg" : "bit_not"}","value_type":${types.erase(e.t, false)},"operand":', operand, "}");
+				wrap('{"type":"unary","operator":"${op.match(OpNeg) ? "neg" : "bit_not"}","value_type":${guesses.isLoose(operand) ? ANY : types.erase(e.t, false)},"operand":', operand, "}");
 			case TObjectDecl(fields):
 				text.add('{"type":"object","fields":[');
 				for (i in 0...fields.length)
@@ -63,7 +69,7 @@ class Expressions {
 				writeFunction(f, e.pos);
 				text.add("}");
 			case TVar(v, null): text.add('{"type":"declare",${variable(v)}}');
-			case TVar(v, value): wrap('{"type":"declare"${out.at(e.pos)},${variable(v)},"value":', value, "}");
+			case TVar(v, value): wrap('{"type":"declare"${out.at(e.pos)},${variable(v, guesses.declare(e, v, value) || isGuessedString(v, value))},"value":', value, "}");
 			case TBlock(statements): list('{"type":"block","statements":', statements, "}");
 			case TIf(condition, then, otherwise):
 				wrap('{"type":"if","condition":', condition, ',"then_branch":');
@@ -75,7 +81,7 @@ class Expressions {
 			case TFor(_, _, _): Context.error("Haxe should have made this loop a while loop", e.pos);
 			case TSwitch(subject, cases, otherwise):
 				text.add('{"type":"switch"${out.at(e.pos)},"value":');
-				types.erase(subject.t) == I32 ? wrap('{"type":"cast","value_type":$I32,"value":', subject, "}") : write(subject);
+				types.erase(subject.t) == I32 && !guesses.isLoose(subject) ? wrap('{"type":"cast","value_type":$I32,"value":', subject, "}") : write(subject);
 				text.add(',"cases":[');
 				for (i in 0...cases.length) {
 					list(i == 0 ? '{"values":' : ',{"values":', cases[i].values, ',"body":');
@@ -123,18 +129,34 @@ class Expressions {
 		wrap('],"body":', f.expr, "");
 	}
 
-	function variable(v:TVar):String
-		return '"name":"${v.name}","id":${v.id},"value_type":${types.erase(v.t)}';
+	/** Without a type, the importer gives it that of its value. **/
+	function variable(v:TVar, inferred:Bool = false):String
+		return '"name":"${v.name}","id":${v.id}' + (inferred ? "" : ',"value_type":${types.erase(v.t)}');
+
+	/** In `var x = generic(d); "x: " + x` Haxe takes `x` for a String, though it may be anything. **/
+	function isGuessedString(v:TVar, value:TypedExpr):Bool
+		return types.erase(v.t) == STRING && (value.t.match(TDynamic(_)) || value.expr.match(TCall(_, _) | TField(_, _) | TArray(_, _)));
 
 	function writeConstant(c:TConstant):Void {
 		text.add(switch c {
 			case TInt(i): Std.string(i);
-			case TFloat(digits): '{"type":"literal","kind":"float","value":"$digits"}';
+			case TFloat(digits): float(digits);
 			case TString(s): quote(s);
 			case TBool(b): b ? "true" : "false";
 			case TNull: "null";
 			case TThis | TSuper: '{"type":"this"}';
 		});
+	}
+
+	/** A reference is checked only where it is used as one of its type. **/
+	function writeCast(e:TypedExpr, value:TypedExpr):Void {
+		final from:Erased = types.erase(value.t);
+		final to:Erased = types.erase(e.t);
+		if (from != to && to.isScalar())
+			return wrap('{"type":"cast"${out.at(e.pos)},"value_type":$to,"value":', value, "}");
+		if (from != to && from.isClass() && to.isClass())
+			types.noteCast(value.t, e.t);
+		write(value);
 	}
 
 	function enumOf(type:Type):String {
@@ -154,7 +176,7 @@ class Expressions {
 	function writeAssignment(e:TypedExpr, target:TypedExpr, value:TypedExpr):Void {
 		switch Calls.bare(target).expr {
 			case TArray(object, index) if (!isArray(object)):
-				calls.writeSupport(e, "setIndex", [object, index, value]);
+				calls.writeSupport(e, "setIndex", [object, Calls.bare(index), value]);
 			case TField(object, FInstance(c, _, field)) if (field.toString() == "length" && c.toString() == "Array"):
 				calls.writeSupport(e, "setLength", [object, value]);
 			case _:
@@ -169,13 +191,13 @@ class Expressions {
 			// The element of what may be no array is a property of a reference to it.
 			case TArray(object, index) if (!isArray(object)):
 				text.add('{"type":"property","name":"value","object":');
-				calls.writeSupport(e, "referTo", [object, index]);
+				calls.writeSupport(e, "referTo", [object, Calls.bare(index)]);
 				text.add("}");
 			case _:
 				write(target);
 		}
 		text.add(',"value":');
-		writeBinary({expr: e.expr, t: target.t, pos: e.pos}, op, null, value);
+		writeBinary({expr: TBinop(op, target, value), t: target.t, pos: e.pos}, op, null, value);
 		text.add("}");
 	}
 
@@ -208,6 +230,8 @@ class Expressions {
 		switch op {
 			case OpAdd | OpSub | OpMult | OpMod | OpDiv:
 				type = op.match(OpDiv) ? F64 : types.erase(e.t, false);
+				if (type == I32 && guesses.isLoose(e))
+					type = ANY;
 				text.add(',"value_type":$type${op.match(OpMod) ? out.at(e.pos) : ""}');
 			case OpLt | OpLte | OpGt | OpGte if (types.erase(left.t) == STRING && types.erase(right.t) == STRING):
 				text.add(',"right":0,"left":');

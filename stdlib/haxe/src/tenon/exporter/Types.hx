@@ -18,6 +18,10 @@ enum abstract Erased(Int) from Int to Int {
 
 	public inline function isScalar():Bool
 		return this >= (BOOL : Int) && this <= (F64 : Int);
+
+	/** Or an enum. **/
+	public inline function isClass():Bool
+		return this > (ANY_ENUM : Int);
 }
 
 /** Erases Haxe's types to the typed tree's, and notes the classes and enums that are named. **/
@@ -38,7 +42,36 @@ class Types {
 		"Void" => UNIT, "Bool" => BOOL, "Int" => I32, "tenon.I64" => I64, "Float" => F64, "String" => STRING, "Array" => ARRAY, "EnumValue" => ANY_ENUM
 	];
 
-	public function new() {}
+	/** See `noteCast`. **/
+	public final twins:Map<String, String>;
+
+	public var foundTwins(default, null):Bool = false;
+
+	public function new(twins:Map<String, String>)
+		this.twins = twins;
+
+	/**
+		Macros reach a private class by declaring another with the same variables and casting from that.
+		Where the program does so, the first class is made to extend its twin.
+	**/
+	public function noteCast(from:Type, to:Type):Void {
+		switch [follow(from), follow(to)] {
+			case [TInst(_.toString() => a, _), TInst(_.toString() => b, _)] if (!twins.exists(a) && !twins.exists(b)):
+				final layout:Null<String> = recordLayout(classes[a]);
+				if (layout != null && layout == recordLayout(classes[b])) {
+					twins[a] = b;
+					foundTwins = true;
+				}
+			case _:
+		}
+	}
+
+	/** Null unless the class is only some variables. **/
+	function recordLayout(c:ClassType):Null<String> {
+		final fields:Array<ClassField> = c.fields.get();
+		final isRecord:Bool = c.superClass == null && fields.length > 0 && fields.filter(field -> field.kind.match(FMethod(_))).length == 0;
+		return isRecord ? [for (field in fields) field.name + ":" + erase(field.type)].join(",") : null;
+	}
 
 	public function need(name:String):String {
 		if (!isNeeded.exists(name)) {

@@ -2,6 +2,8 @@ package tenon.natives;
 
 /** The natives on arrays. A byte array is an `Array<Int>` whose stores wrap. **/
 extern class Arrays {
+	@:tenon.op("array.drop") static function drop<T>(array:Array<T>):Void;
+
 	@:tenon.native("array.slice") static function slice<T>(array:Array<T>, from:Int, to:Int):Array<T>;
 	@:tenon.native("array.concat") static function concat<T>(a:Array<T>, b:Array<T>):Array<T>;
 	@:tenon.native("array.copy") static function copy<T>(target:Array<T>, at:Int, source:Array<T>, from:Int, to:Int):Void;

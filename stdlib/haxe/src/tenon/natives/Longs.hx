@@ -25,8 +25,8 @@ extern class Longs {
 	@:tenon.op("i32.from_i64") static function low(v:I64):Int;
 
 	@:tenon.native("i64.to_string") static function format(v:I64):String;
-	@:tenon.native("f64.to_bits") static function bitsOfDouble(v:Float):I64;
-	@:tenon.native("f64.from_bits") static function doubleOfBits(bits:I64):Float;
-	@:tenon.native("f32.to_bits") static function bitsOfSingle(v:Float):Int;
-	@:tenon.native("f32.from_bits") static function singleOfBits(bits:Int):Float;
+	@:tenon.op("f64.to_bits") static function bitsOfDouble(v:Float):I64;
+	@:tenon.op("f64.from_bits") static function doubleOfBits(bits:I64):Float;
+	@:tenon.op("f32.to_bits") static function bitsOfSingle(v:Float):Int;
+	@:tenon.op("f32.from_bits") static function singleOfBits(bits:Int):Float;
 }

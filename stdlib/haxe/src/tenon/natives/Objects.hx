@@ -2,6 +2,9 @@ package tenon.natives;
 
 /** The natives that look into objects, into the module, and up the stack. **/
 extern class Objects {
+	/** False for null, undefined and false. **/
+	@:tenon.op("any.test") static function test(value:Dynamic):Bool;
+
 	@:tenon.native("object.get") static function get(object:Dynamic, name:String, otherwise:Dynamic):Dynamic;
 	@:tenon.native("object.has") static function has(object:Dynamic, name:String):Bool;
 	@:tenon.native("object.set") static function set(object:Dynamic, name:String, value:Dynamic):Bool;
