@@ -12,6 +12,7 @@ library(
         "limits.h",
         "out_of_memory.h",
         "status.h",
+        "stopwatch.h",
         "walk.h",
     ],
     deps = [

@@ -51,9 +51,9 @@ library(
     srcs = ["jit.cc"],
     hdrs = ["jit.h"],
     deps = [
-        ":graph_printer",
         ":native_stack",
-        "//ir:text_printer",
+        ":observers",
+        "//base",
         "//jit/build",
         "//jit/passes",
         "//jit/x64:emitter",
@@ -83,6 +83,20 @@ library(
         "//vm",
         "@com_google_absl//absl/container:flat_hash_map",
         "@com_google_absl//absl/functional:function_ref",
+    ],
+)
+
+library(
+    name = "observers",
+    srcs = ["observers.cc"],
+    hdrs = ["observers.h"],
+    deps = [
+        ":graph",
+        ":graph_printer",
+        "//base:quote",
+        "//ir:text_printer",
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/strings:str_format",
     ],
 )
 

@@ -52,6 +52,7 @@ struct Safepoint {
   Code* code;
   Kind kind;
   bool speculative = false;
+  bool is_caught = false;   // See kIsCaught.
   Rep result = Rep::kNone;  // Of a call.
   uint32_t return_offset = 0;
 
@@ -79,6 +80,7 @@ struct Code {
   ir::BlockId loop;  // None for the code of the whole function.
 
   const char* entry = nullptr;
+  size_t size = 0;
   uint32_t frame_size = 0;  // In bytes, without the return address.
   std::deque<Safepoint> safepoints;
   std::vector<std::vector<ir::Register>> register_lists;
@@ -90,6 +92,8 @@ struct Code {
   // is discarded when one dies.
   std::vector<vm::Object*> objects;
 
+  // Exceptions that have had to deoptimize it in order to reach a handler.
+  uint32_t catches = 0;
   bool valid = true;
   bool running = false;  // As of the last full collection.
 };

@@ -63,7 +63,7 @@ class Deoptimizer {
   void MakeObjects() {
     for (const Safepoint::Object& each : point_.objects) {
       objects_.push_back(runtime_.heap.AllocateWithoutCollecting(
-          each.shape, runtime_.shapes[each.shape].size,
+          each.shape, runtime_.shapes[each.shape].SizeWith(each.count),
           runtime_.shapes[each.shape].flags));
     }
     for (size_t n = 0; n < objects_.size(); ++n) {

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "ir/text_printer.h"
 #include "vm/conversions.h"
 #include "vm/strings.h"
@@ -14,22 +15,43 @@ namespace {
 class Printer {
  public:
   Printer(const Graph& graph, bool with_states)
-      : graph_(graph), with_states_(with_states) {}
-
-  std::string Run() && {
-    const FlowGraph flow = graph_.Flow();
-    for (FlowGraph::Vertex vertex : flow.order()) {
+      : graph_(graph), with_states_(with_states), flow_(graph.Flow()) {
+    for (FlowGraph::Vertex vertex : flow_.order()) {
       blocks_.emplace(BlockId(vertex), blocks_.size());
       ForEachNode(BlockId(vertex), [&](NodeId id) {
         if (graph_[id].rep != Rep::kNone) values_.emplace(id, values_.size());
       });
     }
-    for (FlowGraph::Vertex vertex : flow.order()) {
+  }
+
+  std::string Text() {
+    std::string text;
+    for (FlowGraph::Vertex vertex : flow_.order())
+      text += TextOf(BlockId(vertex));
+    return text;
+  }
+
+  std::string Graphviz(absl::string_view title) {
+    auto quote = [](absl::string_view text) {
+      return absl::StrCat(
+          "\"",
+          absl::StrReplaceAll(
+              text,
+              {{"\\", "\\\\"}, {"\"", "\\\""}, {"&", "&amp;"}, {"\n", "\\l"}}),
+          "\"");
+    };
+    std::string text =
+        absl::StrCat("digraph {\n  label=", quote(title),
+                     ";\n  node [shape=box, fontname=monospace];\n");
+    for (FlowGraph::Vertex vertex : flow_.order()) {
       const BlockId block(vertex);
-      absl::StrAppend(&out_, Name(block), ":\n");
-      ForEachNode(block, [&](NodeId id) { Print(id, graph_[block]); });
+      absl::StrAppend(&text, "  ", Name(block),
+                      " [label=", quote(TextOf(block)), "];\n");
+      for (BlockId to : graph_[block].successors) {
+        absl::StrAppend(&text, "  ", Name(block), " -> ", Name(to), ";\n");
+      }
     }
-    return std::move(out_);
+    return text + "}\n";
   }
 
  private:
@@ -37,6 +59,12 @@ class Printer {
   void ForEachNode(BlockId block, Visitor visit) const {
     for (NodeId id : graph_[block].phis) visit(id);
     for (NodeId id : graph_[block].nodes) visit(id);
+  }
+
+  std::string TextOf(BlockId block) {
+    out_ = Name(block) + ":\n";
+    ForEachNode(block, [&](NodeId id) { Print(id, graph_[block]); });
+    return out_;
   }
 
   std::string Name(BlockId id) { return absl::StrCat("b", blocks_[id]); }
@@ -144,6 +172,7 @@ class Printer {
 
   const Graph& graph_;
   const bool with_states_;
+  const FlowGraph flow_;
   absl::flat_hash_map<BlockId, size_t> blocks_;
   absl::flat_hash_map<NodeId, size_t> values_;
   std::string out_;
@@ -152,7 +181,11 @@ class Printer {
 }  // namespace
 
 std::string PrintGraph(const Graph& graph, bool with_states) {
-  return Printer(graph, with_states).Run();
+  return Printer(graph, with_states).Text();
+}
+
+std::string PrintGraphviz(const Graph& graph, absl::string_view title) {
+  return Printer(graph, false).Graphviz(title);
 }
 
 }  // namespace tenon::jit

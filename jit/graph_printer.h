@@ -13,6 +13,9 @@ namespace tenon::jit {
 // address is shown, so the text depends on the graph alone.
 std::string PrintGraph(const Graph& graph, bool with_states);
 
+// The same blocks, as a digraph.
+std::string PrintGraphviz(const Graph& graph, absl::string_view title);
+
 }  // namespace tenon::jit
 
 #endif  // TENON_JIT_GRAPH_PRINTER_H_

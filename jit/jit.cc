@@ -4,15 +4,14 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <random>
 #include <utility>
 
-#include "absl/strings/str_cat.h"
-#include "ir/text_printer.h"
+#include "base/stopwatch.h"
 #include "jit/build/build.h"
-#include "jit/graph_printer.h"
 #include "jit/native_stack.h"
 #include "jit/passes/passes.h"
 #include "jit/x64/code_generator.h"
@@ -28,6 +27,7 @@ using vm::Slot;
 // cold paths, and before it is left to the interpreter.
 constexpr size_t kMaxPrunedVersions = 8;
 constexpr size_t kMaxVersions = 100;
+constexpr uint32_t kMaxSlowCatches = 16;
 // Generic calls of one site between looks at what it has learned.
 constexpr uint32_t kGenericCallPeriod = 512;
 
@@ -169,34 +169,34 @@ class Jit final : public vm::Tier {
     if (!memory_) Start();
     // Whatever the code comes to name is then old, and stays where it is.
     runtime_.heap.Collect();
+    const Stopwatch watch;
+    const Observers& observers = mode_.observers;
     auto code = std::make_unique<Code>(function, unit.second);
     Graph graph(runtime_);
-    const bool prune =
-        mode_.engine == Mode::kTiered && versions_[unit] < kMaxPrunedVersions;
-    if (!BuildGraph(*code, {prune, CallGeneric, frame}, graph)) return nullptr;
+    const BuildOptions build = {
+        .prune = mode_.engine == Mode::kTiered &&
+                 versions_[unit] < kMaxPrunedVersions,
+        .generic = CallGeneric,
+        .note_inlining = std::bind_front(&Observers::OnCall, &observers),
+        .frame = frame};
+    if (!BuildGraph(*code, build, graph))
+      return observers.OnRefusal(*code), nullptr;
     std::ranges::sort(code->globals);
     code->globals.erase(std::ranges::unique(code->globals).begin(),
                         code->globals.end());
     Optimize(graph, kDebug || mode_.stress_compiler);
+    observers.OnGraph(*code, graph);
 
     std::string listing;
     const x64::GenerateOptions generate = {
         .baseline = mode_.baseline,
         .starve_registers = mode_.stress_compiler && random_() % 2 == 0,
         .exit_countdown = mode_.stress_compiler ? &exit_countdown_ : nullptr,
-        .listing = mode_.show_assembly ? &listing : nullptr};
-    if (mode_.show_graph) {
-      mode_.show_graph(Title(*code) + PrintGraph(graph, false));
-    }
-    if (!GenerateCode(graph, stubs_, generate, *memory_, *code)) return nullptr;
-    if (mode_.show_assembly) mode_.show_assembly(Title(*code) + listing);
+        .listing = observers.assembly ? &listing : nullptr};
+    if (!GenerateCode(graph, stubs_, generate, *memory_, *code))
+      return observers.OnRefusal(*code), nullptr;
+    observers.OnCode(*code, listing, watch.Seconds());
     return code;
-  }
-
-  static std::string Title(const Code& code) {
-    return absl::StrCat(
-        "# @", ir::PrintName(code.function.definition.name),
-        code.loop ? absl::StrCat(", loop b", code.loop.index()) : "", "\n");
   }
 
   void Start() {
@@ -217,6 +217,7 @@ class Jit final : public vm::Tier {
   void Discard(Code& code) {
     if (!std::exchange(code.valid, false)) return;
     ++statistics_.invalidations;
+    mode_.observers.OnDiscard(code);
     current_.erase({&code.function, code.loop});
     if (!code.loop) {
       code.function.entry = stubs_.interpret;
@@ -232,8 +233,9 @@ class Jit final : public vm::Tier {
   }
 
   // The top compiled frame cannot go on. An exception passes through frames
-  // until one has a handler; then, as after an exit, the interpreter takes
-  // over.
+  // until one has a handler. Unless that is compiled, the interpreter then
+  // takes
+  // over, as it does after an exit.
   x64::Continuation Leave() {
     auto slot = static_cast<NativeStack::ReturnSlot>(
         runtime_.fiber.native_frames->stack_pointer);
@@ -241,9 +243,17 @@ class Jit final : public vm::Tier {
       const CompiledFrame frame = stack_.FrameAt(slot);
       const Safepoint& point = frame.point;
       if (point.kind == Safepoint::kExit) Blame(point);
+      const bool catches = Catches(runtime_, point);
+      if (catches && point.is_caught && point.code->valid) {
+        for (const Safepoint::Frame& each : point.frames) {
+          runtime_.AddToTrace(*each.site);
+          if (runtime_.HandlerAt(*each.site)) return {slot, nullptr};
+        }
+      }
+      if (catches) NoteCatch(*point.code);
       stack_.Pop(slot);
       slot = NativeStack::CallerOf(slot, frame);
-      if (runtime_.failed() && !Catches(runtime_, point)) {
+      if (runtime_.failed() && !catches) {
         for (const Safepoint::Frame& each : point.frames) {
           runtime_.AddToTrace(*each.site);
         }
@@ -253,6 +263,7 @@ class Jit final : public vm::Tier {
       const bool nests = !stack_.IsEnd(slot);
       if (nests) PushBoundary(runtime_.fiber);
       ++statistics_.exits;
+      mode_.observers.OnExit(point, runtime_.failed());
       Deoptimize(
           runtime_, frame,
           runtime_.failed()
@@ -261,6 +272,14 @@ class Jit final : public vm::Tier {
       return {slot, nests ? ResumeInterpreter : nullptr};
     }
     return {slot, nullptr};
+  }
+
+  // The handler has run now, so the next version will have it.
+  void NoteCatch(Code& code) {
+    if (++code.catches == kMaxSlowCatches &&
+        versions_[{&code.function, code.loop}] < kMaxPrunedVersions) {
+      DiscardRunning(code);
+    }
   }
 
   void Blame(const Safepoint& point) {

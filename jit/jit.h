@@ -10,10 +10,10 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <memory>
 
 #include "absl/strings/string_view.h"
+#include "jit/observers.h"
 #include "vm/runtime.h"
 
 namespace tenon::jit {
@@ -33,9 +33,7 @@ struct Mode {
   bool stress_compiler = false;
   // Uses only what every x86-64 processor has.
   bool baseline = false;
-  // If set, these are given the graph and the assembly of each compilation.
-  std::function<void(absl::string_view)> show_graph;
-  std::function<void(absl::string_view)> show_assembly;
+  Observers observers;
 };
 
 struct Statistics {

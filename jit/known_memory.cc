@@ -80,7 +80,13 @@ void KnownMemory::Apply(const Graph& graph, NodeId id) {
 
 void KnownMemory::Forget(const Graph& graph, const Node& node) {
   if (node.MayWriteAnything()) return ForgetChangeable();
-  if (node.op == Op::kStoreShape) {
+  if (node.Has(kGrowsArray)) {
+    std::erase_if(facts_, [&](const Fact& fact) {
+      return fact.kind == Kind::kElement ||
+             (fact.kind == Kind::kSlot && fact.alias >= kLengthAlias &&
+              MayBeSame(graph, fact.object, node.inputs[0]));
+    });
+  } else if (node.op == Op::kStoreShape) {
     std::erase_if(facts_, [&](const Fact& fact) {
       return fact.kind == Kind::kShape && fact.value == node.aux &&
              MayBeSame(graph, fact.object, node.inputs[0]);

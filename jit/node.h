@@ -38,6 +38,7 @@
   X(IsObject, "is_object", kPure)                                              \
   X(IsNumber, "is_number", kPure)                                              \
   X(IsBool, "is_bool", kPure)                                                  \
+  X(Failed, "failed", kRemovable)            /* whether a call just threw */   \
   X(Test, "test", kPure)                     /* any.test */                    \
   X(Same, "same", kPure | kCommutes)         /* the same bits */               \
   X(Equal, "equal", kPure | kCommutes)       /* any.eq */                      \
@@ -46,6 +47,7 @@
   X(IsInstance, "is_instance", kPure)        /* an object. data: the class */  \
   /* A condition, which must be `flag`, or the code deoptimizes. */            \
   X(Guard, "guard", 0)                                                         \
+  X(Sample, "sample", 0)                     /* serves the profiler */         \
   X(Poll, "poll", 0)                         /* exits for an interrupt */      \
   /* Each used slot. imm: the shape. */                                        \
   X(New, "new", kRemovable | kCollects | kAnyLocation)                         \
@@ -63,9 +65,10 @@
   /* A value. imm: a Helper; data: its second argument. */                     \
   X(LookUp, "look_up", kRemovable)                                             \
   X(LoadWord, "load_word", kRemovable)       /* an address. imm: an offset */  \
-  /* The arguments. data: the Function, or null if a last input is that. */    \
+  /* The arguments. data: the Function, or null if a last input is that;       \
+     aux: CallTraits. */    \
   X(Call, "call", kCalls)                                                      \
-  /* The arguments. imm: a RuntimeFunction; data: what it is given;            \
+  /* The same. imm: a RuntimeFunction; data: what it is given;            \
      flag: if it returns, it has changed no object and no global. */           \
   X(CallRuntime, "call_runtime", kCalls)                                       \
   X(Jump, "jump", kEnds)                                                       \
@@ -152,6 +155,13 @@ enum Alias : uint32_t {
   kAnyAlias,
 };
 
+enum CallTrait : uint32_t {
+  // It returns even if it throws, and then has no result. A Failed follows.
+  kIsCaught = 1 << 0,
+  // Despite its `flag`, it may change an array's length, buffer and elements.
+  kGrowsArray = 1 << 1,
+};
+
 // A FrameState's `imm` if it is right only once its guard has failed.
 inline constexpr uint64_t kAssumesFailure = 1;
 
@@ -174,6 +184,9 @@ struct Node {
 
   bool Has(Trait trait) const { return (TraitsOf(op) & trait) == trait; }
   bool Repeats() const { return Has(kRepeats) || (Has(kMemory) && flag); }
+  bool Has(CallTrait trait) const {
+    return Has(kClobbers) && (aux & trait) != 0;
+  }
   bool MayWriteAnything() const {
     return op == Op::kCall || (op == Op::kCallRuntime && !flag);
   }

@@ -61,7 +61,7 @@ Safepoint& AddSafepoint(const Graph& graph, const Allocation& allocation,
       node.Has(kClobbers)   ? Safepoint::kCall
       : node.op == Op::kNew ? Safepoint::kAllocation
                             : Safepoint::kExit,
-      node.speculative, node.rep);
+      node.speculative, node.Has(kIsCaught), node.rep);
   const RegisterFile registers =
       node.Has(kClobbers) ? RegisterFile() : at.registers;
   for (NodeId value : at.tagged) {

@@ -38,6 +38,17 @@ library(
 )
 
 library(
+    name = "random_ir",
+    testonly = True,
+    srcs = ["random_ir.cc"],
+    hdrs = ["random_ir.h"],
+    deps = [
+        "//ir",
+        "@com_google_absl//absl/strings",
+    ],
+)
+
+library(
     name = "random_lox",
     testonly = True,
     srcs = ["random_lox.cc"],
@@ -53,8 +64,11 @@ test(
     size = "medium",
     deps = [
         ":engines",
+        ":random_ir",
         ":random_lox",
+        "//ir:text_parser",
         "//sema/lox:compiler",
+        "@com_google_absl//absl/functional:function_ref",
     ],
 )
 

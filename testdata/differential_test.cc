@@ -4,17 +4,22 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "absl/functional/function_ref.h"
 #include "gtest/gtest.h"
+#include "ir/text_parser.h"
 #include "sema/lox/compiler.h"
 #include "testdata/engines.h"
+#include "testdata/random_ir.h"
 #include "testdata/random_lox.h"
 
 namespace tenon::testdata {
 namespace {
 
-TEST(DifferentialTest, EnginesAgreeOnRandomLox) {
-  uint32_t first = 0;
-  uint32_t last = kDebug ? 20 : 100;
+void Compare(uint32_t usual_count,
+             absl::FunctionRef<std::string(uint32_t)> generate,
+             absl::FunctionRef<ir::Module(const std::string&)> compile) {
+  uint32_t first = 1;
+  uint32_t last = kDebug ? usual_count / 5 : usual_count;
   if (const char* seeds = std::getenv("TENON_SEEDS")) {
     ASSERT_EQ(std::sscanf(seeds, "%u-%u", &first, &last), 2);
   }
@@ -22,19 +27,32 @@ TEST(DifferentialTest, EnginesAgreeOnRandomLox) {
   // The programs are too short to get hot by themselves.
   modes[1].mode.stress_compiler = true;
   for (uint32_t seed = first; seed <= last; ++seed) {
-    const SourceFile source("random.lox", RandomLox(seed));
-    SCOPED_TRACE(testing::Message() << "seed " << seed << source.text());
-    Diagnostics diagnostics;
-    const std::optional<ir::Module> module =
-        lox::Compile({&source, 1}, {}, diagnostics);
-    ASSERT_TRUE(module) << diagnostics.all()[0].Message();
-    const Observation expected = Observe(*module, modes[0].mode);
+    const std::string text = generate(seed);
+    SCOPED_TRACE(testing::Message() << "seed " << seed << "\n" << text);
+    const ir::Module module = compile(text);
+    const Observation expected = Observe(module, modes[0].mode);
     ASSERT_EQ(expected.failure, "");
-    for (size_t i = 1; i < modes.size(); ++i) {
-      ASSERT_EQ(Observe(*module, modes[i].mode), expected) << modes[i].name;
+    // Each seed tries two of the four: one with a profile, and one without.
+    for (size_t i : {seed % 2 == 0 ? 1 : 3, seed / 2 % 2 == 0 ? 2 : 4}) {
+      ASSERT_EQ(Observe(module, modes[i].mode), expected) << modes[i].name;
     }
   }
 }
 
+TEST(DifferentialTest, EnginesAgreeOnRandomLox) {
+  Compare(150, RandomLox, [](const std::string& text) {
+    const SourceFile source("random.lox", text);
+    Diagnostics diagnostics;
+    return lox::Compile({&source, 1}, {}, diagnostics).value();
+  });
+}
+
+TEST(DifferentialTest, EnginesAgreeOnRandomIr) {
+  Compare(1000, RandomIr, [](const std::string& text) {
+    return ir::ParseModule(text).value();
+  });
+}
+
 }  // namespace
+
 }  // namespace tenon::testdata

@@ -120,11 +120,27 @@ library(
     hdrs = ["engine.h"],
     deps = [
         ":command",
+        ":flame_graph",
+        ":profile",
         "//base",
+        "//base:file",
         "//jit",
+        "//jit:observers",
         "//vm",
         "//vm/library",
         "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/strings:str_format",
+    ],
+)
+
+library(
+    name = "flame_graph",
+    srcs = ["flame_graph.cc"],
+    hdrs = ["flame_graph.h"],
+    deps = [
+        ":profile",
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/strings:str_format",
     ],
 )
 
@@ -218,6 +234,20 @@ library(
         "//base",
         "//base:file",
         "//parser:tree_printer",
+    ],
+)
+
+library(
+    name = "profile",
+    srcs = ["profile.cc"],
+    hdrs = ["profile.h"],
+    deps = [
+        "//base:quote",
+        "//vm",
+        "@com_google_absl//absl/container:flat_hash_map",
+        "@com_google_absl//absl/strings",
+        "@com_google_absl//absl/strings:str_format",
+        "@com_google_absl//absl/types:span",
     ],
 )
 

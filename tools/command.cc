@@ -54,9 +54,10 @@ void PrintHelp(const Command& command) {
                kOperands[command.files], command.summary);
   for (const Option& option : command.options) {
     absl::PrintF(
-        "  %s--%s=%s\n      %s\n",
+        "  %s--%s%s%s\n      %s\n",
         option.letter != 0 ? absl::StrFormat("-%c, ", option.letter) : "",
-        option.name, option.value, option.help);
+        option.name, option.value.empty() ? "" : "=", option.value,
+        option.help);
   }
 }
 
@@ -79,8 +80,9 @@ Result ParseAndRun(const Command& command, int argc, char** argv) {
   std::vector<option> table = {{"help", no_argument, nullptr, 'h'}};
   for (const Option& each : command.options) {
     if (each.letter != 0) letters += {each.letter, ':'};
-    table.push_back({each.name, required_argument, nullptr,
-                     kFirstOption + static_cast<int>(table.size()) - 1});
+    table.push_back(
+        {each.name, each.value.empty() ? no_argument : required_argument,
+         nullptr, kFirstOption + static_cast<int>(table.size()) - 1});
   }
   table.push_back({});
 
@@ -105,8 +107,9 @@ Result ParseAndRun(const Command& command, int argc, char** argv) {
         code >= kFirstOption
             ? command.options[code - kFirstOption]
             : *std::ranges::find(command.options, code, &Option::letter);
-    TENON_RETURN_IF_ERROR(CheckChoice(option, optarg));
-    arguments.values[option.name] = optarg;
+    const char* value = optarg != nullptr ? optarg : "";
+    TENON_RETURN_IF_ERROR(CheckChoice(option, value));
+    arguments.values[option.name] = value;
   }
   std::vector<std::string>& rest = command.files == Command::kProgram
                                        ? arguments.for_program

@@ -24,11 +24,11 @@ inline absl::Status UsageError(absl::string_view message) {
   return absl::FailedPreconditionError(message);
 }
 
-// Every option takes a value.
 struct Option {
   const char* name;
   // A placeholder such as "FILE", or the choices, as "a|b". Choices that can be
   // combined are listed as "a,b". The command line is checked against those.
+  // Empty for an option that takes no value.
   absl::string_view value;
   absl::string_view help;
   char letter = 0;

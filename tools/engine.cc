@@ -3,6 +3,7 @@
 #include <sys/time.h>
 #include <sysexits.h>
 
+#include <unistd.h>
 #include <algorithm>
 #include <atomic>
 #include <cmath>
@@ -10,12 +11,16 @@
 #include <cstdio>
 #include <cstdlib>
 #include <filesystem>
+#include <functional>
 #include <system_error>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
+#include "base/file.h"
 #include "base/status.h"
 #include "jit/jit.h"
+#include "tools/flame_graph.h"
 #include "vm/library/library.h"
 
 namespace tenon::tools {
@@ -111,13 +116,60 @@ absl::StatusOr<std::unique_ptr<Engine>> Engine::Create(
           arguments.Find(kTimeoutOption)) {
     TENON_ASSIGN_OR_RETURN(engine->seconds_left_, ParseSeconds(*seconds));
   }
+  TENON_RETURN_IF_ERROR(
+      engine->Observe(arguments, listings, mode.observers, options));
+  engine->runtime_ = NewRuntime(mode, options);
+  return engine;
+}
+
+absl::Status Engine::Observe(const Arguments& arguments, std::FILE* listings,
+                             jit::Observers& observers,
+                             vm::RuntimeOptions& options) {
   auto show = [listings](absl::string_view text) {
     std::fwrite(text.data(), 1, text.size(), listings);
   };
-  if (arguments.Has(kShowOption, "ssa")) mode.show_graph = show;
-  if (arguments.Has(kShowOption, "asm")) mode.show_assembly = show;
-  engine->runtime_ = NewRuntime(mode, options);
-  return engine;
+  if (arguments.Has(kShowOption, "ssa")) observers.graph = show;
+  if (arguments.Has(kShowOption, "dot")) observers.graphviz = show;
+  if (arguments.Has(kShowOption, "asm")) observers.assembly = show;
+  if (arguments.Has(kTraceOption, "tier")) observers.tiering = show;
+  if (arguments.Has(kTraceOption, "inline")) observers.inlining = show;
+  if (arguments.Has(kTraceOption, "deopt")) observers.exits = show;
+  if (arguments.Has(kTraceOption, "gc")) {
+    options.note_collection = [show](const vm::Heap::Report& report) {
+      show(absl::StrFormat("gc: %s: %d of %d KB survived, in %.3f ms\n",
+                           report.is_full ? "full" : "young",
+                           report.survived >> 10, report.before >> 10,
+                           1e3 * report.seconds));
+    };
+  }
+  if (arguments.Find(kProfileOption) || arguments.Find(kFlameGraphOption)) {
+    options.sampler = std::bind_front(&Profile::Add, &profile_.emplace());
+  }
+  if (!arguments.Find(kPerfMapOption)) return absl::OkStatus();
+
+  // Anyone could have put a link there, so it is never opened if it exists.
+  const std::string path = absl::StrCat("/tmp/perf-", getpid(), ".map");
+  unlink(path.c_str());
+  perf_map_.reset(std::fopen(path.c_str(), "wxe"));
+  if (perf_map_ == nullptr) {
+    return absl::UnavailableError(absl::StrCat(
+        "cannot write ", path, ": ", std::system_category().message(errno)));
+  }
+  observers.perf_map = [file = perf_map_.get()](absl::string_view line) {
+    std::fwrite(line.data(), 1, line.size(), file);
+    std::fflush(file);
+  };
+  return absl::OkStatus();
+}
+
+absl::Status Engine::ReportProfile(const Arguments& arguments) const {
+  if (arguments.Find(kProfileOption)) {
+    std::fflush(stdout);
+    std::fputs(profile_->Tables().c_str(), stderr);
+  }
+  const std::optional<std::string> path = arguments.Find(kFlameGraphOption);
+  return path ? WriteFile(*path, FlameGraph(profile_->stacks()))
+              : absl::OkStatus();
 }
 
 vm::Outcome Engine::Run(vm::Module& module,
@@ -129,7 +181,9 @@ vm::Outcome Engine::Run(vm::Module& module,
     Handle(SIGALRM);
     SetTimer(*seconds_left_);
   }
+  if (profile_) profile_->Start(runtime_->state.ticks);
   vm::Outcome outcome = runtime_->Run(module);
+  if (profile_) profile_->Stop();
   if (seconds_left_) seconds_left_ = std::max(SetTimer(0), 1e-6);
   if (stoppable) sigaction(SIGINT, &on_interrupt, nullptr);
   running = nullptr;

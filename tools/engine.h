@@ -5,7 +5,9 @@
 
 #include <memory>
 
+#include "jit/observers.h"
 #include "tools/command.h"
+#include "tools/profile.h"
 #include "vm/runtime.h"
 
 namespace tenon::tools {
@@ -23,16 +25,30 @@ inline constexpr Option kMaxHeapOption = {
     "The most that may be live, such as 512M. The default is 4G."};
 inline constexpr Option kTimeoutOption = {"timeout", "SECONDS",
                                           "Stop the program after this long."};
-inline constexpr Option kShowOption = {
-    "show", "ssa,asm", "Write the optimizer's graphs, or its machine code."};
+inline constexpr Option kShowOption = {"show", "ssa,dot,asm",
+                                       "Write the optimizer's graphs, as text "
+                                       "or for Graphviz, or its machine code."};
+inline constexpr Option kTraceOption = {
+    "trace", "tier,inline,deopt,gc",
+    "Write a line for each compilation, inlined call, deoptimization or "
+    "collection."};
+inline constexpr Option kPerfMapOption = {
+    "perf-map", "", "Name compiled code for Linux perf, in /tmp/perf-PID.map."};
+inline constexpr Option kProfileOption = {
+    "profile", "", "Write the time by function and by line."};
+inline constexpr Option kFlameGraphOption = {
+    "flame-graph", "FILE", "Write the time by stack, as SVG."};
 
 class Engine {
  public:
-  // What --show asks for goes to `listings`.
+  // What --show and --trace ask for goes to `listings`.
   static absl::StatusOr<std::unique_ptr<Engine>> Create(
       const Arguments& arguments, std::FILE* listings);
 
   vm::Runtime& runtime() { return *runtime_; }
+
+  // Writes what --profile and --flame-graph ask for.
+  absl::Status ReportProfile(const Arguments& arguments) const;
 
   // Runs the module's entry within what is left of --timeout. If `stoppable`,
   // Ctrl-C stops the guest and not the process. An error gets its source line
@@ -41,7 +57,14 @@ class Engine {
                   bool stoppable = false);
 
  private:
+  absl::Status Observe(const Arguments& arguments, std::FILE* listings,
+                       jit::Observers& observers, vm::RuntimeOptions& options);
+
   vm::StandardConsole console_;
+  std::optional<Profile> profile_;
+  std::unique_ptr<std::FILE,
+                  decltype([](std::FILE* file) { std::fclose(file); })>
+      perf_map_;
   std::unique_ptr<vm::Runtime> runtime_;
   std::optional<double> seconds_left_;
 };

@@ -15,8 +15,9 @@ namespace tenon::tools {
 namespace {
 
 constexpr Option kOptions[] = {
-    kEngineOption,   kMaxHeapOption,     kTimeoutOption, kDialectOption,
-    kLanguageOption, kDiagnosticsOption, kStressOption,  kShowOption};
+    kEngineOption,   kMaxHeapOption,     kTimeoutOption,    kDialectOption,
+    kLanguageOption, kDiagnosticsOption, kStressOption,     kShowOption,
+    kTraceOption,    kProfileOption,     kFlameGraphOption, kPerfMapOption};
 
 // Every file is loaded before the first one runs.
 Result Run(const Arguments& arguments) {
@@ -66,8 +67,9 @@ Result Run(const Arguments& arguments) {
     if (outcome.error) diagnostics.Add(*outcome.error);
     if (outcome.error || outcome.exit_status) break;
   }
-  return outcome.exit_status.value_or(
-      Report(diagnostics, arguments, EX_SOFTWARE));
+  const int status = Report(diagnostics, arguments, EX_SOFTWARE);
+  TENON_RETURN_IF_ERROR(engine->ReportProfile(arguments));
+  return outcome.exit_status.value_or(status);
 }
 
 }  // namespace

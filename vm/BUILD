@@ -80,6 +80,7 @@ library(
         "objects.h",
         "resource.h",
         "runtime.h",
+        "sampling.h",
         "shape.h",
         "strings.h",
         "tier.h",

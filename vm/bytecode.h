@@ -125,6 +125,8 @@ struct InlineCache {
   Function* function = nullptr;
   const Slot* closure = nullptr;
   ShapeId next_shape = kNoShape;
+  // The first declared method that a dyn.invoke has called.
+  Function* method = nullptr;
 
   // What follows the callee and the receiver, or the fields of a new object.
   absl::Span<const Argument> arguments;

@@ -6,6 +6,7 @@
 #include "ir/signature.h"
 #include "vm/dynamic.h"
 #include "vm/handlers.h"
+#include "vm/sampling.h"
 
 namespace tenon::vm {
 namespace {
@@ -35,7 +36,7 @@ class Generator {
     size_t steps = 0;
     for (const ir::Instruction& instruction : source_.code) {
       operands += instruction.operands.size();
-      steps += 1 + instruction.successors().size();
+      steps += (samples_ ? 2 : 1) + instruction.successors().size();
       for (ir::Operand each : instruction.operands) {
         steps += each.is_register() ? 0 : 1;
       }
@@ -48,6 +49,8 @@ class Generator {
       block_ = id;
       const ir::Block& block = source_.blocks[id];
       for (uint32_t i = block.begin; i < block.end; ++i) {
+        if (samples_ && i > block.begin && EndsLine(source_, site_->id))
+          Add({Sample});
         AddSite(ir::InstructionId(i));
       }
     }
@@ -259,9 +262,9 @@ class Generator {
       step.b = In(1);
     }
     const ir::Instruction& next = instruction_[1];
-    step.run = OperatorHandler(
-        op, constant,
-        next.op == Op::kBranch && next.operands[0] == instruction_->result);
+    step.run = OperatorHandler(op, constant,
+                               !samples_ && next.op == Op::kBranch &&
+                                   next.operands[0] == instruction_->result);
     return step;
   }
 
@@ -304,6 +307,7 @@ class Generator {
   Module& module_;
   const ir::Function& source_;
   Bytecode& out_;
+  const bool samples_ = bool{runtime_.options().sampler};
   std::vector<Fixup> fixups_;
 
   // What is being translated.

@@ -48,6 +48,7 @@ TENON_HANDLER(DynGet);        // result = a.key; b is the slot for `shape`
 TENON_HANDLER(DynSet);        // a.key = result; likewise
 TENON_HANDLER(CallNative);    // result = cache->function(cache->arguments)
 TENON_HANDLER(Catch);         // result = the exception
+TENON_HANDLER(Sample);        // see sampling.h
 TENON_HANDLER(Jump);          // by `result`
 TENON_HANDLER(Branch);        // on `a`: by `result` if true, else by `b`
 TENON_HANDLER(Loop);          // by `result`, back to the block numbered `b`

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "absl/container/flat_hash_set.h"
+#include "base/stopwatch.h"
 
 namespace tenon::vm {
 namespace {
@@ -127,6 +128,7 @@ template <typename Visitor>
 
 void Heap::Scavenge(size_t wanted) {
   ++statistics_.young_collections;
+  const Stopwatch watch;
   promoted_ = compactions_ = 0;
   client_.VisitRoots([&](Slot& slot) { Promote(slot); }, /*full=*/false);
   const size_t stack = client_.StackSize();
@@ -140,6 +142,10 @@ void Heap::Scavenge(size_t wanted) {
     VisitSlots(object, [&](Slot& slot) { Promote(slot); });
   }
   ResetRemembered(0);
+
+  client_.NoteCollection({false, watch.Seconds(),
+                          static_cast<size_t>(cursors_.top - nursery_.begin()),
+                          promoted_});
 
   size_t room = nursery_size_;
   if (stress_) {
@@ -213,6 +219,8 @@ void Heap::MarkWeakValues() {
 
 void Heap::Mark() {
   ++statistics_.full_collections;
+  const Stopwatch watch;
+  const size_t before = old_.size();
   live_mark_ ^= Object::kMarked;
   old_.BeginMarking();
   live_ = 0;
@@ -222,6 +230,7 @@ void Heap::Mark() {
   client_.ForgetDead();
   old_.FinishMarking(live_mark_);
 
+  client_.NoteCollection({true, watch.Seconds(), before, live_});
   live_ += external_;
   if (live_ > max_size_) client_.ReportExhaustion();
   // Near the limit the threshold may pass it a little, lest we do nothing but

@@ -50,6 +50,13 @@ class Heap {
   // The nursery's address range, of which a part is in use.
   static constexpr size_t kNurseryReserve = size_t{8} << 20;
 
+  struct Report {
+    bool is_full;
+    double seconds;
+    size_t before;  // Bytes in the nursery, or in the old space.
+    size_t survived;
+  };
+
   class Client {
    public:
     // Roots that hold only old objects may be left out unless `full`.
@@ -58,6 +65,7 @@ class Heap {
     virtual size_t StackSize() const = 0;
     // Called in a full collection, once IsLive has its answers.
     virtual void ForgetDead() = 0;
+    virtual void NoteCollection(const Report& report) = 0;
     // The heap has grown where it could not collect, and should do so soon.
     virtual void RequestCollection() = 0;
     // What is live exceeds the limit. Allocation goes on working meanwhile.

@@ -37,6 +37,14 @@ Access Module::Lookup(ShapeTable& shapes, ShapeId shape, Key key,
   return access;
 }
 
+const void* Module::InternSignature(Function& method) {
+  const absl::Span<const ir::Type> parameters = method.definition.parameters();
+  std::vector<ir::Type> types(parameters.begin(), parameters.end());
+  types[0] = method.definition.result;
+  return method.signature =
+             signatures_.try_emplace(std::move(types), &method).first->second;
+}
+
 Function* Module::FindFunction(absl::string_view name) {
   return Find(named_functions_, functions, name, [](Function& function) {
     return std::pair(absl::string_view(function.definition.name), &function);

@@ -54,6 +54,7 @@ struct Function {
 
   // For when it is bound as a method, without and with a closure.
   const Shape* bound_shapes[2] = {};
+  const void* signature = nullptr;  // See Module::SignatureOf.
   Object* value = nullptr;  // What the op `function` gives, once it has.
 };
 
@@ -94,6 +95,13 @@ class Module {
   Access Lookup(ShapeTable& shapes, ShapeId shape, Key key,
                 bool for_store) const;
 
+  // Equal for methods that take and give the same types, apart from the
+  // receiver.
+  const void* SignatureOf(Function& method) {
+    return method.signature != nullptr ? method.signature
+                                       : InternSignature(method);
+  }
+
   // Null if there is none.
   Function* FindFunction(absl::string_view name);
   Global* FindGlobal(absl::string_view name);
@@ -108,7 +116,10 @@ class Module {
   std::map<std::pair<ir::TypeKind, Key>, Callable> builtin_methods;
 
  private:
+  const void* InternSignature(Function& method);
+
   ir::VerifiedModule definition_;
+  absl::flat_hash_map<std::vector<ir::Type>, const Function*> signatures_;
   // Filled when they are first searched.
   absl::flat_hash_map<absl::string_view, Function*> named_functions_;
   absl::flat_hash_map<absl::string_view, Global*> named_globals_;

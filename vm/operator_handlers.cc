@@ -5,6 +5,7 @@
 #include "vm/conversions.h"
 #include "vm/dynamic.h"
 #include "vm/handlers.h"
+#include "vm/sampling.h"
 #include "vm/strings.h"
 
 namespace tenon::vm {
@@ -185,10 +186,19 @@ TENON_HANDLER(Loop) {
 
 // A cycle through a handler has no back edge of its own to poll at.
 TENON_HANDLER(Catch) {
+  ++pc->taken[0];
   fp->at(pc->result) = runtime.Catch().bits();
   Suspend(pc + 1, fp, runtime);
   runtime.Poll();
   TENON_TAIL(Continue);
+}
+
+TENON_HANDLER(Sample) {
+  if (runtime.state.ticks.load(std::memory_order_relaxed) != 0) {
+    Suspend(pc, fp, runtime);
+    TakeSample(runtime);
+  }
+  TENON_NEXT();
 }
 
 TENON_HANDLER(Return) { TENON_RETURN(fp->at(pc->a)); }

@@ -31,8 +31,7 @@ constexpr absl::string_view kFaultNames[] = {
 Runtime::Runtime(RuntimeOptions options)
     : heap(*this, options.max_heap, options.stress_collector),
       shapes(heap),
-      options_(std::move(options)),
-      start_(std::chrono::steady_clock::now()) {
+      options_(std::move(options)) {
   empty_buffer_ = static_cast<Buffer*>(AllocateImmortal(kRawBufferShape));
 }
 
@@ -314,12 +313,6 @@ void Runtime::SetInterpreterEntry(const void* entry) {
   for (const auto& module : modules_) {
     for (Function& function : module->functions) function.entry = entry;
   }
-}
-
-double Runtime::SecondsSinceStart() const {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() -
-                                       start_)
-      .count();
 }
 
 void Runtime::VisitRoots(RootVisitor visit, bool full) {

@@ -13,7 +13,6 @@
 
 #include <array>
 #include <atomic>
-#include <chrono>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -28,6 +27,7 @@
 #include "base/diagnostic.h"
 #include "base/interner.h"
 #include "base/limits.h"
+#include "base/stopwatch.h"
 #include "ir/verifier.h"
 #include "vm/console.h"
 #include "vm/fiber.h"
@@ -52,6 +52,11 @@ struct RuntimeOptions {
   // How much of the calling thread's stack is free for the runtime.
   size_t native_stack = size_t{1} << 20;
   bool stress_collector = false;
+  // If set, it is given the calls that are under way, innermost first, and the
+  // ticks that they are charged with: see sampling.h.
+  std::function<void(absl::Span<const Site* const>, uint32_t)> sampler;
+  // If set, it is told of each collection.
+  std::function<void(const Heap::Report&)> note_collection;
   // How many calls, and how many iterations, make code hot.
   int32_t hot_calls = 300;
   int32_t hot_iterations = 1000;
@@ -94,6 +99,7 @@ class Runtime final : private Heap::Client {
     // interrupt sets both so that the comparison fails.
     std::atomic<uintptr_t> native_limit;
     std::atomic<uintptr_t> frame_limit;
+    std::atomic<uint32_t> ticks;
     Failure failure = Failure::kNone;
   };
 
@@ -184,7 +190,7 @@ class Runtime final : private Heap::Client {
 
   const RuntimeOptions& options() const { return options_; }
   Tier* tier() const { return tier_.get(); }
-  double SecondsSinceStart() const;
+  double SecondsSinceStart() const { return age_.Seconds(); }
 
   State state;
   Heap heap;
@@ -214,6 +220,9 @@ class Runtime final : private Heap::Client {
   void VisitRoots(RootVisitor visit, bool full) override;
   size_t StackSize() const override;
   void ForgetDead() override;
+  void NoteCollection(const Heap::Report& report) override {
+    if (options_.note_collection) options_.note_collection(report);
+  }
   void RequestCollection() override { Request(kCollection); }
   void ReportExhaustion() override { Request(kExhaustion); }
 
@@ -224,7 +233,7 @@ class Runtime final : private Heap::Client {
   std::string DescribeException(const Function& entry);
 
   const RuntimeOptions options_;
-  const std::chrono::steady_clock::time_point start_;
+  const Stopwatch age_;
   std::atomic<uint8_t> interrupts_ = 0;
 
   std::string halt_message_;

@@ -94,6 +94,10 @@ struct Shape {
   Place PlaceOf(uint32_t property) const;
   // Whether its objects are instances of this class or of a descendant.
   bool Extends(const Class& ancestor) const;
+  // Of a new object with this many slots, which only a Buffer needs told.
+  size_t SizeWith(size_t slots) const {
+    return size != 0 ? size : SizeForSlots(slots);
+  }
   // How long the Buffer is. Zero if there is none.
   uint32_t BufferLength() const;
   // The slots that hold something. The collector ignores the others.

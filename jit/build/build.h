@@ -4,6 +4,8 @@
 #define TENON_JIT_BUILD_BUILD_H_
 
 #include "jit/code.h"
+
+#include <functional>
 #include "jit/graph.h"
 
 namespace tenon::jit {
@@ -13,6 +15,9 @@ struct BuildOptions {
   bool prune = true;
   // The runtime functions that the graph may call.
   RuntimeFunction generic = nullptr;  // Is given a GenericCall.
+  // If set, it is told of each call, and why that is not inlined, if it is not.
+  std::function<void(const vm::Site&, const vm::Function&, absl::string_view)>
+      note_inlining;
   // For a loop: the frame that is about to enter it.
   vm::Frame* frame = nullptr;
 };

@@ -23,6 +23,11 @@ constexpr size_t kMaxDepth = 10;
 constexpr size_t kBudget = 2000;
 constexpr size_t kBudgetForTiny = 3 * kBudget;
 
+vm::Slot TakeException(vm::Runtime& runtime, void* /*data*/,
+                       const vm::Slot* /*arguments*/) {
+  return runtime.Catch().bits();
+}
+
 vm::Slot CallNative(vm::Runtime& runtime, void* data,
                     const vm::Slot* arguments) {
   const auto& function = *static_cast<vm::Function*>(data);
@@ -53,43 +58,76 @@ NodeId FrameBuilder::CallHook(ir::Hook hook, vm::ShapeId shape,
   return function != nullptr ? Call(*function, arguments) : Generic();
 }
 
+FrameBuilder* FrameBuilder::FindCatcher() {
+  for (FrameBuilder* each = this; each != nullptr; each = each->caller_) {
+    const ir::BlockId block = each->handler();
+    if (!block) continue;
+    const bool has_run = each->bytecode_.StartOf(block)->taken[0] > 0;
+    const bool fits = each->IsCovered(block) &&
+                      !each->bytecode_.flow.IsLoopHeader(block.index());
+    return fits && (has_run || !context_.options.prune) ? each : nullptr;
+  }
+  return nullptr;
+}
+
+NodeId FrameBuilder::EmitCall(Node call, ir::Type result) {
+  FrameBuilder* catcher = FindCatcher();
+  call.rep = RepOf(result.kind);
+  call.kinds = Kinds::Of(result.kind);
+  call.state = StateAfter();
+  if (catcher != nullptr) call.aux |= kIsCaught;
+  const NodeId value = out_.Emit(std::move(call));
+  if (catcher != nullptr) {
+    Assembler::Path returned =
+        out_.Split(out_.Emit(Op::kFailed, Rep::kBool, {}), 0.01F);
+    catcher->GoTo(catcher->handler());
+    out_.Resume(std::move(returned));
+  }
+  return value;
+}
+
 NodeId FrameBuilder::CallRuntime(RuntimeFunction function, void* data,
                                  absl::Span<const NodeId> arguments,
-                                 ir::Type result, bool changes_nothing) {
-  return out_.Emit({.op = Op::kCallRuntime,
-                    .rep = RepOf(result.kind),
-                    .inputs = {arguments.begin(), arguments.end()},
-                    .imm = reinterpret_cast<uintptr_t>(function),
-                    .flag = changes_nothing,
-                    .kinds = Kinds::Of(result.kind),
-                    .data = data,
-                    .state = StateAfter()});
+                                 ir::Type result, bool changes_nothing,
+                                 uint32_t traits) {
+  return EmitCall({.op = Op::kCallRuntime,
+                   .inputs = {arguments.begin(), arguments.end()},
+                   .imm = reinterpret_cast<uintptr_t>(function),
+                   .aux = traits,
+                   .flag = changes_nothing,
+                   .data = data},
+                  result);
+}
+
+NodeId FrameBuilder::Catch() {
+  return CallRuntime(TakeException, nullptr, {}, ir::kAny,
+                     /*changes_nothing=*/true);
 }
 
 NodeId FrameBuilder::Call(vm::Function& callee,
                           absl::Span<const NodeId> arguments) {
   const ir::Type result = callee.definition.result;
+  if (out_.is_dead()) return out_.Placeholder(RepOf(result.kind));
   NodeId value;
   if (callee.native != nullptr) {
     value =
         CallRuntime(CallNative, &callee, arguments, result, callee.reads_only);
-  } else if (ShouldInline(callee)) {
-    value = FrameBuilder(context_, callee, this).BuildInline(arguments);
   } else {
-    value = out_.Emit({.op = Op::kCall,
-                       .rep = RepOf(result.kind),
-                       .inputs = {arguments.begin(), arguments.end()},
-                       .kinds = Kinds::Of(result.kind),
-                       .data = &callee,
-                       .state = StateAfter()});
+    const absl::string_view refusal = RefuseToInline(callee);
+    if (context_.options.note_inlining)
+      context_.options.note_inlining(*site_, callee, refusal);
+    value = refusal.empty()
+                ? FrameBuilder(context_, callee, this).BuildInline(arguments)
+                : EmitCall({.op = Op::kCall,
+                            .inputs = {arguments.begin(), arguments.end()},
+                            .data = &callee},
+                           result);
   }
   return result.is_void() ? out_.Placeholder(Rep::kNone) : value;
 }
 
-bool FrameBuilder::ShouldInline(vm::Function& callee) {
-  if (out_.is_dead() || callee.definition.code.size() > 4 * kMaxSize) {
-    return false;
-  }
+absl::string_view FrameBuilder::RefuseToInline(vm::Function& callee) {
+  if (callee.definition.code.size() > 4 * kMaxSize) return "too large";
   const Profile& profile = context_.ProfileOf(callee);
   size_t depth = 0;
   size_t activations = 0;
@@ -97,12 +135,17 @@ bool FrameBuilder::ShouldInline(vm::Function& callee) {
     ++depth;
     activations += &each->function_ == &callee ? 1 : 0;
   }
-  if (!profile.is_compilable() || depth > kMaxDepth || activations > 1) {
-    return false;
-  }
-  if (profile.size() <= kTinySize) return graph_.node_count() < kBudgetForTiny;
-  return graph_.node_count() < kBudget && out_.frequency() >= kMinFrequency &&
-         profile.size() <= (activations > 0 ? kRecursiveSize : kMaxSize);
+  const bool is_tiny = profile.size() <= kTinySize;
+  if (!profile.is_compilable()) return "not compilable";
+  if (depth > kMaxDepth) return "too deep";
+  if (activations > 1) return "recursive";
+  if (graph_.node_count() >= (is_tiny ? kBudgetForTiny : kBudget))
+    return "over budget";
+  if (is_tiny) return "";
+  if (out_.frequency() < kMinFrequency) return "cold";
+  return profile.size() <= (activations > 0 ? kRecursiveSize : kMaxSize)
+             ? ""
+             : "too large";
 }
 
 NodeId FrameBuilder::CallVirtual() {
@@ -123,18 +166,15 @@ NodeId FrameBuilder::CallVirtual() {
     return Dispatch(receiver, cache.callees, true, call);
   }
   return CallAddress(out_.Emit({Op::kLoadMethod, Rep::kI64, {receiver}, index}),
-                     operands_);
+                     operands_, result_type_);
 }
 
 NodeId FrameBuilder::CallAddress(NodeId function,
-                                 absl::Span<const NodeId> arguments) {
-  Node node = {.op = Op::kCall,
-               .rep = RepOf(result_type_.kind),
-               .inputs = {arguments.begin(), arguments.end()},
-               .kinds = Kinds::Of(result_type_.kind),
-               .state = StateAfter()};
-  node.inputs.push_back(function);
-  return out_.Emit(std::move(node));
+                                 absl::Span<const NodeId> arguments,
+                                 ir::Type result) {
+  Node call = {.op = Op::kCall, .inputs = {arguments.begin(), arguments.end()}};
+  call.inputs.push_back(function);
+  return EmitCall(std::move(call), result);
 }
 
 NodeId FrameBuilder::CallValue(NodeId callee, NodeId receiver) {

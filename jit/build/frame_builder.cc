@@ -6,6 +6,7 @@
 #include "ir/signature.h"
 #include "jit/simplifier.h"
 #include "vm/interpreter.h"
+#include "vm/sampling.h"
 
 namespace tenon::jit {
 namespace {
@@ -145,6 +146,14 @@ void FrameBuilder::MoveTo(ir::InstructionId id) {
   before_ = after_ = NodeId();
 }
 
+// For the instruction before this one. It never deoptimizes, so its state has
+// only the place.
+void FrameBuilder::Sample() {
+  const NodeId state = StateWith(BitSet(source_.registers.size()));
+  graph_[state].data = site_ - 1;
+  out_.Emit({.op = Op::kSample, .state = state});
+}
+
 void FrameBuilder::BuildBlock(ir::BlockId id) {
   const ir::Block& block = source_.blocks[id];
   for (uint32_t i = block.begin; !out_.is_dead(); ++i) {
@@ -153,6 +162,10 @@ void FrameBuilder::BuildBlock(ir::BlockId id) {
       context_.too_large = true;
       out_.Resume({});
       return;
+    }
+    if (runtime_.options().sampler && i > block.begin &&
+        vm::EndsLine(source_, ir::InstructionId(i - 1))) {
+      Sample();
     }
     const ir::Signature signature =
         SignatureOf(module_.definition(), source_, *instruction_);
@@ -242,6 +255,8 @@ NodeId FrameBuilder::BuildInstruction() {
       return CallValue(operands_[0], graph_.Const(vm::Value::Null()));
     case kDynCallOn:
       return CallValue(operands_[0], operands_[1]);
+    case kCatch:
+      return Catch();
     case kJump:
       GoTo(instruction_->targets[0]);
       return {};

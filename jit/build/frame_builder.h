@@ -5,9 +5,9 @@
 // follows the control flow; the other files in this folder translate the
 // instructions.
 //
-// There are no edges for exceptions. A call's frame state keeps what its
-// handler needs, and a throw that has a handler deoptimizes in order to reach
-// it.
+// A call whose handler has run is followed by a branch to it. For any other,
+// the frame state keeps what the handler needs, and a throw deoptimizes to
+// reach it.
 
 #ifndef TENON_JIT_BUILD_FRAME_BUILDER_H_
 #define TENON_JIT_BUILD_FRAME_BUILDER_H_
@@ -64,6 +64,7 @@ class FrameBuilder {
   void BeginLoop(ir::BlockId header);
   void BuildBlock(ir::BlockId id);
   void MoveTo(ir::InstructionId id);
+  void Sample();
   NodeId BuildInstruction();
   void BuildBranch();
   void GoTo(ir::BlockId target);
@@ -140,18 +141,29 @@ class FrameBuilder {
 
   // megamorphic.cc
   NodeId AnyShape();
+  NodeId InvokeTyped(vm::Function& sample);
   NodeId LookUp(Helper helper, Rep rep);
+  NodeId LoadWord(NodeId address, size_t offset, Rep rep = Rep::kI64);
 
   // calls.cc
   NodeId Generic();
   NodeId CallHook(ir::Hook hook, vm::ShapeId shape,
                   absl::Span<const NodeId> arguments);
-  NodeId CallAddress(NodeId function, absl::Span<const NodeId> arguments);
+  NodeId EmitCall(Node call, ir::Type result);
+  // Null unless the graph has the handler for the current instruction.
+  FrameBuilder* FindCatcher();
+  ir::BlockId handler() const {
+    return source_.blocks[source_.BlockOf(site_->id)].handler;
+  }
+  NodeId CallAddress(NodeId function, absl::Span<const NodeId> arguments,
+                     ir::Type result);
   NodeId CallRuntime(RuntimeFunction function, void* data,
                      absl::Span<const NodeId> arguments, ir::Type result,
-                     bool changes_nothing);
+                     bool changes_nothing, uint32_t traits = 0);
+  NodeId Catch();
   NodeId Call(vm::Function& callee, absl::Span<const NodeId> arguments);
-  bool ShouldInline(vm::Function& callee);
+  // Why the callee is not inlined here, or nothing if it is.
+  absl::string_view RefuseToInline(vm::Function& callee);
   NodeId CallVirtual();
   NodeId CallValue(NodeId callee, NodeId receiver);
   NodeId CallCallable(const vm::Callable& callable, NodeId callee,

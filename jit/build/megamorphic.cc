@@ -4,6 +4,7 @@
 #include <cstddef>
 
 #include "jit/build/frame_builder.h"
+#include "vm/conversions.h"
 #include "vm/dynamic.h"
 
 namespace tenon::jit {
@@ -27,8 +28,28 @@ const Access& Find(Slot object, Slot cache, vm::Runtime& runtime) {
 Slot FindProperty(Slot object, Slot cache, vm::Runtime& runtime) {
   const Access& access = Find(object, cache, runtime);
   vm::Object* holder = Value(object).As();
-  return access.kind == Access::kProperty ? SlotAt(holder, access.place)
-                                          : Value::kUndefined;
+  if (access.kind == Access::kProperty) return SlotAt(holder, access.place);
+  if (access.kind != Access::kField) return Value::kUndefined;
+  const uint32_t slot = access.place.slot;
+  const ir::TypeKind kind =
+      runtime.shapes[access.shape].owner->fields[slot].type.kind;
+  return kind == ir::TypeKind::kI64
+             ? Value::kUndefined
+             : vm::BoxImmediate(holder->slots()[slot], kind).bits();
+}
+
+// The address of a Function with the signature of the cache's `method`, or
+// zero.
+Slot FindTypedMethod(Slot object, Slot cache, vm::Runtime& runtime) {
+  const Access& access = Find(object, cache, runtime);
+  if (access.kind != Access::kMethod ||
+      access.method->kind != Callable::kMethod)
+    return 0;
+  vm::Function& found = *access.method->function;
+  const bool fits =
+      found.native == nullptr &&
+      found.module.SignatureOf(found) == AsCache(cache).method->signature;
+  return fits ? reinterpret_cast<uintptr_t>(&found) : 0;
 }
 
 // These give the address of a Callable, or zero where the runtime must be
@@ -61,6 +82,29 @@ NodeId FrameBuilder::LookUp(Helper helper, Rep rep) {
                     .data = site_->cache.get()});
 }
 
+NodeId FrameBuilder::LoadWord(NodeId address, size_t offset, Rep rep) {
+  return out_.Emit({Op::kLoadWord, rep, {address}, offset});
+}
+
+// The implementations of an interface mostly share a signature.
+NodeId FrameBuilder::InvokeTyped(vm::Function& sample) {
+  sample.module.SignatureOf(sample);
+  const NodeId function = LookUp(FindTypedMethod, Rep::kI64);
+  return Choose(
+      out_.Emit(Op::kI64Eq, Rep::kBool, {function, graph_.Const(Rep::kI64, 0)}),
+      0.01F, [&] { return Generic(); },
+      [&] {
+        Nodes arguments = operands_;
+        for (size_t i = 1; i < arguments.size(); ++i) {
+          arguments[i] =
+              Cast(arguments[i],
+                   sample.module.Resolve(sample.definition.parameter(i)));
+        }
+        const ir::Type result = sample.definition.result;
+        return Box(CallAddress(function, arguments, result));
+      });
+}
+
 NodeId FrameBuilder::AnyShape() {
   const ir::Op op = instruction_->op;
   if (site_->cache == nullptr) return Generic();
@@ -78,21 +122,21 @@ NodeId FrameBuilder::AnyShape() {
               : op != ir::Op::kDynCall || !cache.many_callees) {
     return Generic();
   }
+  if (invokes && cache.method != nullptr) return InvokeTyped(*cache.method);
   const NodeId callable = LookUp(invokes ? FindMethod : FindClosure, Rep::kI64);
-  auto word = [&](NodeId address, size_t offset, Rep rep = Rep::kI64) {
-    return out_.Emit({Op::kLoadWord, rep, {address}, offset});
-  };
+
   return Choose(
       out_.Emit(Op::kI64Eq, Rep::kBool, {callable, graph_.Const(Rep::kI64, 0)}),
       0.1F, in_general, [&] {
         Nodes arguments = operands_;
         if (invokes) {
-          arguments.insert(arguments.begin(),
-                           word(word(callable, offsetof(Callable, closure)), 0,
-                                Rep::kTagged));
+          arguments.insert(
+              arguments.begin(),
+              LoadWord(LoadWord(callable, offsetof(Callable, closure)), 0,
+                       Rep::kTagged));
         }
-        return CallAddress(word(callable, offsetof(Callable, function)),
-                           arguments);
+        return CallAddress(LoadWord(callable, offsetof(Callable, function)),
+                           arguments, ir::kAny);
       });
 }
 

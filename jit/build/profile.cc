@@ -25,6 +25,12 @@ Profile::Profile(const vm::Function& function)
         function.bytecode->sites[source.blocks[block].last()];
     const absl::Span<const ir::BlockId> targets =
         last.instruction().successors();
+    const vm::Site& first =
+        function.bytecode->sites[ir::InstructionId(source.blocks[block].begin)];
+    if (first.instruction().op == ir::Op::kCatch) {
+      counts[block] = static_cast<float>(first.step->taken[0]);
+      counted[block] = true;
+    }
     const bool branches = targets.size() == 2;
     auto taken = [&](size_t i) {
       return static_cast<float>(last.step->taken[i]);

@@ -13,6 +13,24 @@ using vm::Array;
 using vm::ShapeId;
 using vm::Slot;
 
+// A short array is allocated inline. An empty one is likely to grow, and gets
+// some room.
+constexpr size_t kMaxInlineLength = 16;
+constexpr size_t kFirstSlots = 4;
+
+// The arguments are an array, an index past its capacity, and an element.
+Slot GrowAndStore(vm::Runtime& runtime, void* /*data*/, const Slot* arguments) {
+  auto* array = vm::Value(arguments[0]).As<Array>();
+  const size_t index = arguments[1];
+  Slot element = arguments[2];
+  const vm::Roots roots(
+      runtime.fiber, {&element, array->shape == vm::kLastArrayShape ? 1U : 0});
+  array = Resize(runtime, array, index + 1);
+  if (array != nullptr)
+    SetElement(runtime.heap, array, array->shape, index, element);
+  return 0;
+}
+
 // The arguments are the length and the shape.
 Slot AllocateArray(vm::Runtime& runtime, void* /*data*/,
                    const Slot* arguments) {
@@ -29,9 +47,19 @@ Slot FlatTextOfRope(Slot rope, Slot /*unused*/, vm::Runtime& /*runtime*/) {
 
 NodeId FrameBuilder::NewArray() {
   const ShapeId shape = Array::ShapeFor(instruction_->type.kind);
-  if (operands_[0] == Int(0)) {
-    return New(runtime_.shapes[shape],
-               {Int(0), graph_.Const(vm::Value(runtime_.EmptyBuffer()))});
+  if (graph_.IsConst(operands_[0]) &&
+      graph_[operands_[0]].imm <= kMaxInlineLength) {
+    const size_t bytes = graph_[operands_[0]].imm * Array::ElementSize(shape);
+    const auto slots = static_cast<int32_t>(
+        bytes == 0 ? kFirstSlots : (bytes + sizeof(Slot) - 1) / sizeof(Slot));
+    const bool tagged = shape == vm::kLastArrayShape;
+    Nodes contents(1 + slots,
+                   tagged ? graph_.Const(vm::Value::Null()) : Int(0));
+    contents[vm::Buffer::kLengthSlot] = Int(slots);
+    const NodeId buffer = New(
+        runtime_.shapes[tagged ? vm::kTaggedBufferShape : vm::kRawBufferShape],
+        std::move(contents));
+    return New(runtime_.shapes[shape], {operands_[0], buffer});
   }
   Require(out_.Emit(Op::kI32Le, Rep::kBool, {Int(0), operands_[0]}));
   return CallRuntime(AllocateArray, nullptr,
@@ -131,7 +159,12 @@ NodeId FrameBuilder::StoreFitting(ShapeId shape, NodeId value) {
                 out_.Emit(Op::kI32Add, Rep::kI32, {index, Int(1)}));
           return store();
         },
-        [&] { return Generic(); });
+        [&] {
+          Require(out_.Emit(Op::kI32Le, Rep::kBool, {Int(0), index}));
+          CallRuntime(GrowAndStore, nullptr, {operands_[0], index, value},
+                      ir::kVoid, /*changes_nothing=*/true, kGrowsArray);
+          return NodeId();
+        });
   };
   if (index == length && op != ir::Op::kArraySet) return extend();
   if (op == ir::Op::kArraySet) {

@@ -23,7 +23,10 @@ void FoldInitializers(Graph& graph) {
         need(node.inputs[i]);
       }
       if (!waiting.empty()) graph.ForEachStateInput(node, need);
-      while (node.Has(kEnds) && !waiting.empty()) need(waiting.front());
+      // Nothing may collect between a call that has thrown and its handler.
+      while ((node.Has(kEnds) || node.Has(kIsCaught)) && !waiting.empty()) {
+        need(waiting.front());
+      }
       if (node.op == Op::kNew) {
         waiting.push_back(id);
         return false;

@@ -46,5 +46,6 @@ library(
         ":convention",
         "//base",
         "//jit:graph",
+        "//vm",
     ],
 )

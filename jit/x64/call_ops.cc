@@ -43,6 +43,20 @@ void Emitter::EmitCallRuntime() {
   MarkSafepoint();
 }
 
+void Emitter::EmitSample() {
+  const Label sample = as_.newLabel();
+  const Label done = as_.newLabel();
+  as_.cmp(InRuntime(&runtime_.state.ticks, 4), 0);
+  as_.jne(sample);
+  as_.bind(done);
+  Defer([=, this] {
+    as_.bind(sample);
+    as_.call(asmjit::imm(stubs_.sample));
+    MarkSafepoint();
+    as_.jmp(done);
+  });
+}
+
 void Emitter::CallHelper(Helper function, Place a, Place b) {
   // The live registers go below the frame, so the arguments are not in slots.
   TENON_CHECK(a.kind != Place::kStack && b.kind != Place::kStack);

@@ -31,6 +31,7 @@ bool GenerateCode(const Graph& graph, const Stubs& stubs,
   if (options.listing != nullptr) holder.setLogger(&logger);
   Emitter(graph, schedule, allocation, stubs, options, holder, code).Run();
   if (memory.add(&code.entry, &holder) != asmjit::kErrorOk) ExitOutOfMemory();
+  code.size = holder.codeSize();
   if (options.listing != nullptr) *options.listing += logger.data();
   return true;
 }

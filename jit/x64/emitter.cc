@@ -23,7 +23,9 @@ bool FitsImmediate(vm::Slot bits) {
 
 // Whether the node has an exit that could be taken although its check passes.
 bool MayExitAnyway(const Graph& graph, const Node& node) {
-  if (!node.state || node.Has(kClobbers) || node.op == Op::kPoll) return false;
+  if (!node.state || node.Has(kClobbers) || node.op == Op::kPoll ||
+      node.op == Op::kSample)
+    return false;
   NodeId state = node.state;
   while (graph[state].op != Op::kFrameState) state = graph[state].state;
   return graph[state].imm != kAssumesFailure;
@@ -153,6 +155,8 @@ void Emitter::EmitNode() {
       as_.bind(passed);
       return;
     }
+    case Op::kSample:
+      return EmitSample();
     case Op::kPoll:
       as_.cmp(x86::rsp, InRuntime(&runtime_.state.native_limit));
       as_.jb(ExitLabel());

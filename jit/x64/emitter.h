@@ -122,6 +122,7 @@ class Emitter {
   // call_ops.cc
   void EmitCall();
   void EmitCallRuntime();
+  void EmitSample();
   // Keeps the live registers, and leaves the result in kScratch.
   void CallHelper(Helper function, Place a, Place b);
 

@@ -70,7 +70,8 @@ void Emitter::EmitMemoryOp() {
 
 void Emitter::EmitNew() {
   const auto shape = static_cast<vm::ShapeId>(node().imm);
-  const auto size = static_cast<int32_t>(runtime_.shapes[shape].size);
+  const auto size = static_cast<int32_t>(
+      runtime_.shapes[shape].SizeWith(node().inputs.size()));
   vm::Heap::Cursors& cursors = runtime_.heap.cursors();
   const Label retry = as_.newLabel();
   const Label full = as_.newLabel();

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "base/out_of_memory.h"
+#include "vm/sampling.h"
 
 namespace tenon::jit::x64 {
 namespace {
@@ -21,7 +22,8 @@ class StubWriter {
     WriteInterpret();
     WriteCallRuntime();
     WriteLeave();
-    WriteCollect();
+    WriteInterruption(collect, asmjit::imm(callbacks_.collect));
+    WriteInterruption(sample, asmjit::imm(vm::TakeSample));
   }
 
  private:
@@ -34,6 +36,7 @@ class StubWriter {
   const Label leave_on_return = as_.newLabel();
   const Label leave = as_.newLabel();
   const Label collect = as_.newLabel();
+  const Label sample = as_.newLabel();
 
  private:
   x86::Mem Argument(size_t i) const {
@@ -124,11 +127,11 @@ class StubWriter {
     as_.ret();
   }
 
-  void WriteCollect() {
-    as_.bind(collect);
+  void WriteInterruption(const Label& label, const asmjit::Imm& function) {
+    as_.bind(label);
     TransferRegisters(/*save=*/true);
     as_.mov(x86::rsi, kScratch2);
-    CallOut(sizeof(SavedRegisters), asmjit::imm(callbacks_.collect));
+    CallOut(sizeof(SavedRegisters), function);
     TransferRegisters(/*save=*/false);
     as_.ret();
   }
@@ -157,6 +160,7 @@ Stubs Stubs::Generate(asmjit::JitRuntime& memory, vm::Runtime& runtime,
           at(writer.call_runtime),
           at(writer.interpret),
           at(writer.collect),
+          at(writer.sample),
           at(writer.leave),
           at(writer.leave_on_return)};
 }

@@ -55,6 +55,8 @@ struct Stubs {
   const char* interpret;
   // Collects until there is room for kScratch2 bytes. It keeps all registers.
   const char* collect;
+  // Takes a sample for the profiler. It keeps all registers too.
+  const char* sample;
   // Gives up the calling frame, for an exit or an exception.
   const char* leave;
   // A return address that gives up the frame that is returned to.

@@ -45,6 +45,9 @@ std::optional<Emitter::Condition> Emitter::Compare(Op test) {
       as_.test(value, value);
       return Condition::kNotZero;
     }
+    case Op::kFailed:
+      as_.cmp(InRuntime(&runtime_.state.failure, 1), 0);
+      return Condition::kNotEqual;
     case Op::kIsObject:
       as_.test(Pooled(Value::kNotObjectMask), In(0));
       return Condition::kZero;
