@@ -31,10 +31,12 @@ constexpr uint32_t kMaxSlowCatches = 16;
 // Generic calls of one site between looks at what it has learned.
 constexpr uint32_t kGenericCallPeriod = 512;
 
-asmjit::JitAllocator::CreateParams CodeMemoryParameters() {
+asmjit::JitAllocator::CreateParams CodeMemoryParameters(bool for_perf) {
   asmjit::JitAllocator::CreateParams parameters{};
-  // One view is writable and the other executable.
-  parameters.options = asmjit::JitAllocatorOptions::kUseDualMapping;
+  // One view is writable and the other executable. That takes a file, and perf
+  // reads its map only for memory that has none.
+  if (!for_perf)
+    parameters.options = asmjit::JitAllocatorOptions::kUseDualMapping;
   return parameters;
 }
 
@@ -201,7 +203,7 @@ class Jit final : public vm::Tier {
 
   void Start() {
     const asmjit::JitAllocator::CreateParams parameters =
-        CodeMemoryParameters();
+        CodeMemoryParameters(bool{mode_.observers.perf_map});
     stubs_ = x64::Stubs::Generate(
         memory_.emplace(&parameters), runtime_,
         {[](vm::Runtime& runtime) { return Of(runtime).Leave(); },

@@ -36,6 +36,32 @@ for engine in vm jit auto; do
   expect 70 'limited to 4 MB' "${run[@]}" --max-heap=4M <<<'var s = ""; while (true) s = s + "x";'
 done
 
+# Seeing where the time goes. The loop runs until it has surely been sampled.
+cat >busy.lox <<'EOF'
+class Link { init(next) { this.next = next; } }
+fun step(x) { return x + x; }
+fun busy(x) {
+  var list = nil;
+  for (var i = 0; i < 20000; i = i + 1) list = Link(list);
+  for (var i = 0; i < 20000; i = i + 1) step(x);
+}
+for (var end = clock() + 0.1; clock() < end;) busy(1);
+busy("a");
+EOF
+expect 0 '%  busy' tenon run --profile busy.lox
+expect 0 '%  busy.lox:5' tenon run --profile --engine=vm busy.lox
+expect 0 '<title>busy' bash -c 'tenon run --flame-graph=busy.svg busy.lox && cat busy.svg'
+expect 74 'missing/busy.svg' tenon run --flame-graph=missing/busy.svg good.lox
+expect 0 'tier: compiled @busy' tenon run --trace=tier busy.lox
+expect 0 '(busy.lox:6:45): inlined' tenon run --trace=inline busy.lox
+expect 0 'at dyn.add in @step (busy.lox:2:24): a wrong guess' tenon run --trace=deopt busy.lox
+expect 0 'gc: young: ' tenon run --trace=gc busy.lox
+expect 0 'digraph "@busy' tenon run --show=dot busy.lox
+tenon run --perf-map busy.lox &
+wait
+expect 0 ' @busy' cat "/tmp/perf-$!.map"
+rm -f "/tmp/perf-$!.map"
+
 # Errors in commands.
 expect 74 'cannot read missing.lox: No such file' tenon run missing.lox
 expect 74 'No space left' bash -c 'tenon run good.lox >/dev/full'

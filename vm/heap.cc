@@ -1,6 +1,7 @@
 #include "vm/heap.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstring>
 
@@ -14,11 +15,19 @@ namespace {
 // a collection handles more than one byte for each kTolerableSurvival of it.
 constexpr size_t kMinNursery = 256 << 10;
 constexpr size_t kTolerableSurvival = 32;
+// But it stays small enough that about this much survives, which bounds a
+// pause.
+constexpr size_t kMaxSurvivors = 768 << 10;
+// How far ahead of a copy the old space is fetched.
+constexpr size_t kWriteAhead = 256;
 // Entries in the remembered set, once it has first filled up.
 constexpr size_t kMinRemembered = 4096;
 constexpr size_t kMaxCompactions = 4;
 // The least that the old space grows by between full collections.
 constexpr size_t kMinOldGrowth = size_t{8} << 20;
+
+// Objects wait in a queue of this size to be marked, while they are fetched.
+constexpr size_t kMarkQueueSize = 16;
 
 }  // namespace
 
@@ -106,40 +115,49 @@ template <typename Visitor>
   }
 }
 
-[[gnu::always_inline]] inline void Heap::Promote(Slot& slot) {
-  if (!IsYoung(Value(slot))) return;
+// Returns the copy if the object has just been moved.
+[[gnu::always_inline]] inline Object* Heap::Promote(Slot& slot) {
+  // A slot may have been listed twice.
+  if (!IsYoung(Value(slot))) return nullptr;
   Object* object = Value(slot).As();
-  if (object->shape != kNoShape) {
-    const size_t size = SizeOf(object);
-    auto* copy = static_cast<Object*>(old_.AllocateSmall(size));
-    *copy = *object;
-    copy->flags |= Object::kOld | live_mark_;
-    const size_t count = size / sizeof(Slot) - 1;
-    // Most objects are too small to repay a call of memcpy, or vectors.
-#pragma clang loop vectorize(disable) unroll(disable)
-    for (size_t i = 0; i < count; ++i) copy->slots()[i] = object->slots()[i];
-    object->shape = kNoShape;
-    object->slots()[0] = Value(copy).bits();
-    pending_.push_back(copy);
-    promoted_ += size;
+  if (object->shape == kNoShape) {
+    slot = object->slots()[0];
+    return nullptr;
   }
-  slot = object->slots()[0];
+  const size_t size = SizeOf(object);
+  auto* copy = static_cast<Object*>(old_.AllocateSmall(size));
+  __builtin_prefetch(reinterpret_cast<char*>(copy) + kWriteAhead, 1);
+  *copy = *object;
+  copy->flags |= Object::kOld | live_mark_;
+  const size_t count = size / sizeof(Slot) - 1;
+  // Most objects are too small to repay a call of memcpy, or vectors.
+#pragma clang loop vectorize(disable) unroll(disable)
+  for (size_t i = 0; i < count; ++i) copy->slots()[i] = object->slots()[i];
+  object->shape = kNoShape;
+  slot = object->slots()[0] = Value(copy).bits();
+  promoted_ += size;
+  return copy;
 }
 
 void Heap::Scavenge(size_t wanted) {
   ++statistics_.young_collections;
   const Stopwatch watch;
   promoted_ = compactions_ = 0;
-  client_.VisitRoots([&](Slot& slot) { Promote(slot); }, /*full=*/false);
+  auto reach = [&](Slot& slot) {
+    if (IsYoung(Value(slot))) young_slots_.push_back(&slot);
+  };
+  auto promote = [&](Slot& slot) __attribute__((always_inline)) {
+    if (Object* copy = Promote(slot)) VisitSlots(copy, reach);
+  };
+  // A root may be a temporary, so it is updated at once.
+  client_.VisitRoots(promote, /*full=*/false);
   const size_t stack = client_.StackSize();
-  for (Slot** slot = remembered_.data(); slot != cursors_.remembered_top;
-       ++slot) {
-    Promote(**slot);
-  }
-  while (!pending_.empty()) {
-    Object* object = pending_.back();
-    pending_.pop_back();
-    VisitSlots(object, [&](Slot& slot) { Promote(slot); });
+  std::for_each(remembered_.data(), cursors_.remembered_top,
+                [&](Slot* slot) { reach(*slot); });
+  while (!young_slots_.empty()) {
+    Slot* slot = young_slots_.back();
+    young_slots_.pop_back();
+    promote(*slot);
   }
   ResetRemembered(0);
 
@@ -155,19 +173,40 @@ void Heap::Scavenge(size_t wanted) {
     const size_t count = statistics_.young_collections;
     room = std::min(8 * (count % 7 + stack / 512 + count / 4096), room);
     full_threshold_ -= std::min<size_t>(full_threshold_, 1024);
-  } else if ((promoted_ + stack) * kTolerableSurvival > nursery_size_ &&
-             nursery_size_ < std::min(kNurseryReserve, max_size_ / 8)) {
-    room = nursery_size_ *= 2;
-    if (nursery_size_ == kHugePageSize) nursery_.PreferHugePages();
+  } else {
+    ResizeNursery(stack);
+    room = nursery_size_;
   }
   cursors_.top = nursery_.begin();
   cursors_.limit = cursors_.top + std::max(room, wanted);
 }
 
+void Heap::ResizeNursery(size_t stack_size) {
+  // A deep stack makes the pause long in any case.
+  const size_t within_pause =
+      nursery_size_ * std::max(kMaxSurvivors, stack_size) / (promoted_ + 1);
+  const bool grows =
+      (promoted_ + stack_size) * kTolerableSurvival > nursery_size_;
+  const size_t size = std::max(
+      kMinNursery, std::min({grows ? 2 * nursery_size_ : nursery_size_,
+                             within_pause, kNurseryReserve, max_size_ / 8}));
+  if (nursery_size_ < kHugePageSize && size >= kHugePageSize) {
+    nursery_.PreferHugePages();
+  }
+  nursery_size_ = size;
+}
+
 void Heap::MarkPending() {
-  while (!pending_.empty()) {
-    Object* object = pending_.back();
-    pending_.pop_back();
+  std::array<Object*, kMarkQueueSize> queue;
+  size_t head = 0;
+  size_t tail = 0;
+  while (true) {
+    for (; tail - head < queue.size() && !pending_.empty();
+         pending_.pop_back()) {
+      __builtin_prefetch(queue[tail++ % queue.size()] = pending_.back(), 1);
+    }
+    if (head == tail) return;
+    Object* object = queue[head++ % queue.size()];
     if (IsLive(object)) continue;
     object->flags ^= Object::kMarked;
     const size_t size = SizeOf(object);

@@ -187,9 +187,10 @@ class Heap {
   void VisitSlots(Object* object, Visitor visit);
 
   void Scavenge(size_t wanted);
-  void Promote(Slot& slot);
+  Object* Promote(Slot& slot);
+  void ResizeNursery(size_t stack_size);
   void Mark();
-  void Reach(Slot slot) {
+  [[gnu::always_inline]] void Reach(Slot slot) {
     if (Value(slot).IsObject()) pending_.push_back(Value(slot).As());
   }
   void MarkPending();
@@ -205,8 +206,10 @@ class Heap {
   OldSpace old_;
   std::vector<Layout> layouts_;
   std::vector<Slot*> remembered_;  // Old slots that may point into the nursery.
-  std::vector<Object*> pending_;   // Reached, but not scanned yet.
-  std::vector<Buffer*> weak_;      // Those that a full collection has reached.
+  std::vector<Slot*>
+      young_slots_;  // Those that a young collection has yet to update.
+  std::vector<Object*> pending_;  // Reached, but not marked yet.
+  std::vector<Buffer*> weak_;     // Those that a full collection has reached.
   absl::flat_hash_map<Object*, absl::InlinedVector<Slot, 1>> waiting_;
   uint32_t identities_ = 0;
   uint8_t live_mark_ = 0;

@@ -15,13 +15,34 @@ void* OldSpace::Refill(size_t size) {
   return cursor.Take(size);
 }
 
+// To fault in a chunk can take longer than a young collection does, so another
+// thread does that ahead of time. A short program never fills the first.
+Mapping OldSpace::NewChunk() {
+  constexpr size_t kMaxChunksAhead = 6;
+  constexpr size_t kPageSize = 4096;
+  if (chunks_.empty()) return Mapping(kChunkSize, kChunkSize);
+  const size_t wanted =
+      std::clamp<size_t>(chunks_.size() / 4, 2, kMaxChunksAhead);
+  while (ahead_.size() <= wanted) {
+    ahead_.push_back(std::async(std::launch::async | std::launch::deferred, [] {
+      Mapping chunk(kChunkSize, kChunkSize);
+      chunk.PreferHugePages();
+      for (char* page = chunk.begin(); page < chunk.end(); page += kPageSize) {
+        *page = 0;
+      }
+      return chunk;
+    }));
+  }
+  Mapping chunk = ahead_.front().get();
+  ahead_.pop_front();
+  return chunk;
+}
+
 void OldSpace::Advance(Cursor& cursor, size_t size) {
   while (true) {
     if (cursor.line == kLines) cursor = {.chunk = cursor.chunk + 1};
     if (cursor.chunk == chunks_.size()) {
-      chunks_.emplace_back(kChunkSize, kChunkSize);
-      // A short program never fills the first.
-      if (chunks_.size() > 1) chunks_.back().PreferHugePages();
+      chunks_.push_back(NewChunk());
     }
     char* marks = chunks_[cursor.chunk].begin();
     char* first = std::find(marks + cursor.line, marks + kLines, 0);

@@ -12,6 +12,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <deque>
+#include <future>
 #include <memory>
 #include <vector>
 
@@ -78,6 +80,7 @@ class OldSpace {
   };
 
   void* Refill(size_t size);
+  Mapping NewChunk();
   void Advance(Cursor& cursor, size_t size);
 
   // Objects larger than a line have their own cursor, or each would make the
@@ -85,6 +88,7 @@ class OldSpace {
   Cursor small_;
   Cursor medium_;
   std::vector<Mapping> chunks_;
+  std::deque<std::future<Mapping>> ahead_;
   std::vector<LargeObject> large_;
   size_t size_ = 0;
 };
