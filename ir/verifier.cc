@@ -340,8 +340,9 @@ class DeclarationVerifier {
 
   absl::Status CheckBuiltin(const BuiltinMethod& method) {
     if (!IsUtf8(method.name)) return Invalid("its name is not UTF-8");
-    if (!builtins_.emplace(method.receiver, method.name).second)
+    if (!builtins_.emplace(method.receiver, method.name).second) {
       return Invalid("it is declared twice");
+    }
     if (method.receiver != kString && method.receiver != kArray) {
       return Invalid("its receiver must be string or array");
     }

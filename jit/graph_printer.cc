@@ -26,8 +26,9 @@ class Printer {
 
   std::string Text() {
     std::string text;
-    for (FlowGraph::Vertex vertex : flow_.order())
+    for (FlowGraph::Vertex vertex : flow_.order()) {
       text += TextOf(BlockId(vertex));
+    }
     return text;
   }
 

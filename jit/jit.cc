@@ -35,8 +35,9 @@ asmjit::JitAllocator::CreateParams CodeMemoryParameters(bool for_perf) {
   asmjit::JitAllocator::CreateParams parameters{};
   // One view is writable and the other executable. That takes a file, and perf
   // reads its map only for memory that has none.
-  if (!for_perf)
+  if (!for_perf) {
     parameters.options = asmjit::JitAllocatorOptions::kUseDualMapping;
+  }
   return parameters;
 }
 
@@ -181,8 +182,9 @@ class Jit final : public vm::Tier {
         .generic = CallGeneric,
         .note_inlining = std::bind_front(&Observers::OnCall, &observers),
         .frame = frame};
-    if (!BuildGraph(*code, build, graph))
+    if (!BuildGraph(*code, build, graph)) {
       return observers.OnRefusal(*code), nullptr;
+    }
     std::ranges::sort(code->globals);
     code->globals.erase(std::ranges::unique(code->globals).begin(),
                         code->globals.end());
@@ -195,8 +197,9 @@ class Jit final : public vm::Tier {
         .starve_registers = mode_.stress_compiler && random_() % 2 == 0,
         .exit_countdown = mode_.stress_compiler ? &exit_countdown_ : nullptr,
         .listing = observers.assembly ? &listing : nullptr};
-    if (!GenerateCode(graph, stubs_, generate, *memory_, *code))
+    if (!GenerateCode(graph, stubs_, generate, *memory_, *code)) {
       return observers.OnRefusal(*code), nullptr;
+    }
     observers.OnCode(*code, listing, watch.Seconds());
     return code;
   }

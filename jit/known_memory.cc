@@ -63,9 +63,8 @@ void KnownMemory::Apply(const Graph& graph, NodeId id) {
   Forget(graph, node);
   if (node.op == Op::kStoreElement && node.aux == vm::kByteArrayShape) {
     // What is read back is only a part of the value.
-  } else if (std::optional<Fact> fact = Accessed(node)) {
-    fact->value = (IsStore(node.op) ? node.inputs.back() : id).index();
-    Add(*fact);
+  } else if (Accessed(node)) {
+    Remember(node, IsStore(node.op) ? node.inputs.back() : id);
   } else if (node.op == Op::kStoreShape) {
     AddShape(graph, node.inputs[0], node.imm);
   } else if (node.op == Op::kNew) {
@@ -75,6 +74,13 @@ void KnownMemory::Apply(const Graph& graph, NodeId id) {
     }
   } else if (node.op == Op::kGuard && node.flag) {
     Assume(graph, node.inputs[0]);
+  }
+}
+
+void KnownMemory::Remember(const Node& load, NodeId value) {
+  if (std::optional<Fact> fact = Accessed(load)) {
+    fact->value = value.index();
+    Add(*fact);
   }
 }
 

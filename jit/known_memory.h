@@ -23,6 +23,9 @@ class KnownMemory {
   // Steps over a node, whose inputs are resolved.
   void Apply(const Graph& graph, NodeId id);
 
+  // Takes note of what a load would give.
+  void Remember(const Node& load, NodeId value);
+
   // Forgets what the node could change, wherever it stands.
   void Forget(const Graph& graph, const Node& node);
 

@@ -33,26 +33,30 @@ std::string PlaceOf(const vm::Site& site) {
 }  // namespace
 
 void Observers::OnGraph(const Code& code, const Graph& optimized) const {
-  if (graph)
+  if (graph) {
     graph(absl::StrCat("# ", NameOf(code), "\n", PrintGraph(optimized, false)));
+  }
   if (graphviz) graphviz(PrintGraphviz(optimized, NameOf(code)));
 }
 
 void Observers::OnCode(const Code& code, absl::string_view listing,
                        double seconds) const {
   if (assembly) assembly(absl::StrCat("# ", NameOf(code), "\n", listing));
-  if (perf_map)
+  if (perf_map) {
     perf_map(absl::StrFormat("%x %x %s\n",
                              reinterpret_cast<uintptr_t>(code.entry), code.size,
                              NameOf(code)));
-  if (tiering)
+  }
+  if (tiering) {
     tiering(absl::StrFormat("tier: compiled %s: %d bytes in %.2f ms\n",
                             NameOf(code), code.size, 1e3 * seconds));
+  }
 }
 
 void Observers::OnRefusal(const Code& code) const {
-  if (tiering)
+  if (tiering) {
     tiering(absl::StrCat("tier: ", NameOf(code), " stays interpreted\n"));
+  }
 }
 
 void Observers::OnDiscard(const Code& code) const {
@@ -61,9 +65,10 @@ void Observers::OnDiscard(const Code& code) const {
 
 void Observers::OnCall(const vm::Site& site, const vm::Function& callee,
                        absl::string_view refusal) const {
-  if (inlining)
+  if (inlining) {
     inlining(absl::StrCat("inline: ", NameOf(callee), " in ", PlaceOf(site),
                           ": ", refusal.empty() ? "inlined" : refusal, "\n"));
+  }
 }
 
 void Observers::OnExit(const Safepoint& point, bool for_exception) const {

@@ -20,8 +20,10 @@ namespace {
 
 std::vector<std::string> Programs() {
   std::set<std::string> paths;
-  for (const auto& entry : std::filesystem::directory_iterator("testdata/haxe"))
+  for (const auto& entry :
+       std::filesystem::directory_iterator("testdata/haxe")) {
     paths.insert(entry.path());
+  }
   return {paths.begin(), paths.end()};
 }
 

@@ -172,13 +172,16 @@ class Generator {
 
   absl::string_view Constant(absl::string_view type) {
     if (type == "bool") return Pick({"true", "false"});
-    if (type == "i32")
+    if (type == "i32") {
       return Pick({"0", "1", "2", "3", "-1", "7", "31", "1000", "2147483647",
                    "-2147483648"});
-    if (type == "i64")
+    }
+    if (type == "i64") {
       return Pick({"1L", "-3L", "4294967296L", "6364136223846793005L"});
-    if (type == "f64")
+    }
+    if (type == "f64") {
       return Pick({"0.0", "-0.0", "0.5", "3.0", "-1e10", "NaN"});
+    }
     return Pick({"null", "1", "2.5", "true", "\"text\"", "5L"});
   }
 
@@ -256,9 +259,10 @@ class Generator {
     };
     std::string text =
         absl::StrCat("<", name(op.types.result), "> = ", op.spelling);
-    for (size_t i = 0; i < op.types.count; ++i)
+    for (size_t i = 0; i < op.types.count; ++i) {
       absl::StrAppend(&text, i == 0 ? " [" : ", [", name(op.types.operands[i]),
                       "]");
+    }
     Emit(text);
   }
 
@@ -266,17 +270,20 @@ class Generator {
     if (function_ == 0) return;
     const size_t form = Below(function_ < 2 ? 2 : 4);
     const size_t callee = Below(function_);
-    if (form == 0)
+    if (form == 0) {
       Emit(absl::StrCat("<f64> = call @f", callee,
                         ", <A>, [i32], [f64], [any]"));
-    if (form == 1)
+    }
+    if (form == 1) {
       Emit(absl::StrCat("%any.1 = function @f", callee,
                         "; <any> = dyn.call %any.1, <A>, 2, 0.5, %any.0"));
+    }
     if (form == 2) Emit("<f64> = call.virtual A::m, <A>, [i32], [f64], [any]");
-    if (form == 3)
+    if (form == 3) {
       Emit(
           "%any.1 = box <i32>; <any> = dyn.invoke m, <A>, %any.1, %any.1, "
           "%any.0");
+    }
   }
 
   void If(int depth, int loops) {

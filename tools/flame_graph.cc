@@ -53,17 +53,20 @@ std::string FlameGraph(const Profile::Stacks& stacks) {
   std::vector<Bar> open;
   uint64_t now = 0;
   auto close_down_to = [&](size_t count) {
-    for (; open.size() > count; open.pop_back())
+    for (; open.size() > count; open.pop_back()) {
       text += Draw(open.back(), open.size() - 1, now, total);
+    }
   };
   for (const auto& [stack, time] : stacks) {
     size_t shared = 0;
     while (shared < std::min(open.size(), stack.size()) &&
-           *open[shared].name == stack[shared])
+           *open[shared].name == stack[shared]) {
       ++shared;
+    }
     close_down_to(shared);
-    while (open.size() < stack.size())
+    while (open.size() < stack.size()) {
       open.push_back({&stack[open.size()], now});
+    }
     now += time;
   }
   close_down_to(0);

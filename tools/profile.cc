@@ -74,8 +74,9 @@ std::string Profile::Tables() const {
   for (const auto& [stack, time] : stacks_) {
     total += time;
     own[stack.back()] += time;
-    for (const std::string& name : std::set(stack.begin(), stack.end()))
+    for (const std::string& name : std::set(stack.begin(), stack.end())) {
       with_callees[name] += time;
+    }
   }
   auto share = [&](uint64_t time) {
     return 100.0 * static_cast<double>(time) / static_cast<double>(total);

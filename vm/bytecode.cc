@@ -9,7 +9,7 @@ namespace tenon::vm {
 Access InlineCache::Miss(ShapeTable& shapes, ShapeId shape, bool for_store) {
   const Access access = module->Lookup(shapes, shape, key, for_store);
   many_receivers |= receivers.size() == kMaxShapes;
-  if (!many_receivers) receivers.push_back({access, 1});
+  if (receivers.size() < kMaxShapes) receivers.push_back({access, 1});
   return access;
 }
 
@@ -19,9 +19,9 @@ const ir::Instruction& Site::instruction() const {
 
 size_t Site::FeedbackVersion() const {
   if (cache != nullptr) {
-    return cache->receivers.size() + cache->callees.size() +
-           2 * InlineCache::kMaxShapes *
-               (size_t{cache->many_receivers} + size_t{cache->many_callees});
+    constexpr size_t kMany = InlineCache::kMaxShapes + 1;
+    return (cache->many_receivers ? kMany : cache->receivers.size()) +
+           2 * kMany * (cache->many_callees ? kMany : cache->callees.size());
   }
   if (Info(instruction().op).immediate == ir::Immediate::kGlobal) {
     return step->global->writes;

@@ -86,7 +86,7 @@ struct Argument {
 };
 
 // The shapes that a site has met. Past kMaxShapes it is megamorphic, and goes
-// on to the runtime's shared tables.
+// on to the runtime's shared tables; its entries are then only a sample.
 struct InlineCache {
   static constexpr size_t kMaxShapes = 8;
 
@@ -102,6 +102,9 @@ struct InlineCache {
 
   // Each of these records the shape, if it is new.
   Access Lookup(ShapeTable& shapes, ShapeId shape, bool for_store) {
+    if (many_receivers && receivers.size() == kMaxShapes) {
+      return Miss(shapes, shape, for_store);
+    }
     for (Receiver& each : receivers) {
       if (each.access.shape != shape) continue;
       ++each.count;
@@ -116,7 +119,7 @@ struct InlineCache {
       return;
     }
     many_callees |= callees.size() == kMaxShapes;
-    if (!many_callees) callees.push_back({shape, 1});
+    if (callees.size() < kMaxShapes) callees.push_back({shape, 1});
   }
 
   Access Miss(ShapeTable& shapes, ShapeId shape, bool for_store);
@@ -125,8 +128,6 @@ struct InlineCache {
   Function* function = nullptr;
   const Slot* closure = nullptr;
   ShapeId next_shape = kNoShape;
-  // The first declared method that a dyn.invoke has called.
-  Function* method = nullptr;
 
   // What follows the callee and the receiver, or the fields of a new object.
   absl::Span<const Argument> arguments;

@@ -89,10 +89,6 @@ template <Op kOp, size_t kCount>
     const Access access = cache.Lookup(runtime.shapes, shape, false);
     if (access.kind == Access::kMethod) {
       callable = access.method;
-      if (cache.method == nullptr && callable->kind == Callable::kMethod &&
-          callable->Arity() == cache.arguments.size()) {
-        cache.method = callable->function;
-      }
     } else if (access.kind == Access::kProperty) {
       Object* holder = receiver.As();
       callee = Value(SlotAt(holder, access.place));

@@ -47,8 +47,9 @@ std::optional<Slot> TryCastSlowly(const Runtime& runtime, Value value,
 [[gnu::always_inline]] inline std::optional<Slot> TryCast(
     const Runtime& runtime, Value value, Type type) {
   if (type.kind == ir::TypeKind::kAny) return value.bits();
-  if (type.kind == ir::TypeKind::kI32 && value.IsInt())
+  if (type.kind == ir::TypeKind::kI32 && value.IsInt()) {
     return ir::ToSlot(value.AsInt());
+  }
   return TryCastSlowly(runtime, value, type);
 }
 // The value if it fits, and otherwise what the `cast` hook of `function` gives

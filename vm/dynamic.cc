@@ -52,8 +52,9 @@ Slot KeyString(Runtime& runtime, const Site& site) {
 
 Value Get(Runtime& runtime, const Site& site, const Access& access,
           Value object) {
-  if (access.kind != Access::kMissing)
+  if (access.kind != Access::kMissing) {
     return ReadMember(runtime, access, object);
+  }
   return Value(CallHook(runtime, site, ir::Hook::kGet,
                         {object.bits(), KeyString(runtime, site)}));
 }

@@ -181,8 +181,9 @@ class Executor {
         Coerce(runtime_, *site_.function, Stored(), {array->kind()});
     if (runtime_.failed()) return 0;
     const size_t index = push ? array->length : given;
-    if (!Note(array.get(), index) && !push)
+    if (!Note(array.get(), index) && !push) {
       return OutOfBounds(static_cast<int32_t>(index), array->length);
+    }
     StoreElement(runtime_, array.get(), index, value);
     return 0;
   }
@@ -199,8 +200,9 @@ class Executor {
   Slot DropFromArray() {
     if (IsNull(0)) return NullReference();
     Array* array = At<Array>(0);
-    if (Note(array, array->length - 1))
+    if (Note(array, array->length - 1)) {
       Resize(runtime_, array, array->length - 1);
+    }
     return 0;
   }
 

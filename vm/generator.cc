@@ -49,8 +49,9 @@ class Generator {
       block_ = id;
       const ir::Block& block = source_.blocks[id];
       for (uint32_t i = block.begin; i < block.end; ++i) {
-        if (samples_ && i > block.begin && EndsLine(source_, site_->id))
+        if (samples_ && i > block.begin && EndsLine(source_, site_->id)) {
           Add({Sample});
+        }
         AddSite(ir::InstructionId(i));
       }
     }

@@ -37,12 +37,20 @@ Access Module::Lookup(ShapeTable& shapes, ShapeId shape, Key key,
   return access;
 }
 
-const void* Module::InternSignature(Function& method) {
-  const absl::Span<const ir::Type> parameters = method.definition.parameters();
-  std::vector<ir::Type> types(parameters.begin(), parameters.end());
-  types[0] = method.definition.result;
-  return method.signature =
-             signatures_.try_emplace(std::move(types), &method).first->second;
+const void* Module::InternSignature(const Callable& callable) {
+  const ir::Function& function = callable.function->definition;
+  if (callable.function->native != nullptr ||
+      callable.kind == Callable::kConstructor) {
+    return nullptr;
+  }
+  std::vector<uint64_t> parts = {callable.kind, callable.leading};
+  auto add = [&](ir::Type type) {
+    parts.push_back(static_cast<uint64_t>(type.kind) << 32 |
+                    type.class_id.index());
+  };
+  add(function.result);
+  std::ranges::for_each(function.parameters().subspan(callable.leading), add);
+  return &*signatures_.insert(std::move(parts)).first;
 }
 
 Function* Module::FindFunction(absl::string_view name) {

@@ -8,6 +8,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -54,7 +55,6 @@ struct Function {
 
   // For when it is bound as a method, without and with a closure.
   const Shape* bound_shapes[2] = {};
-  const void* signature = nullptr;  // See Module::SignatureOf.
   Object* value = nullptr;  // What the op `function` gives, once it has.
 };
 
@@ -95,12 +95,8 @@ class Module {
   Access Lookup(ShapeTable& shapes, ShapeId shape, Key key,
                 bool for_store) const;
 
-  // Equal for methods that take and give the same types, apart from the
-  // receiver.
-  const void* SignatureOf(Function& method) {
-    return method.signature != nullptr ? method.signature
-                                       : InternSignature(method);
-  }
+  // See SignatureOf.
+  const void* InternSignature(const Callable& callable);
 
   // Null if there is none.
   Function* FindFunction(absl::string_view name);
@@ -116,15 +112,23 @@ class Module {
   std::map<std::pair<ir::TypeKind, Key>, Callable> builtin_methods;
 
  private:
-  const void* InternSignature(Function& method);
-
   ir::VerifiedModule definition_;
-  absl::flat_hash_map<std::vector<ir::Type>, const Function*> signatures_;
+  std::set<std::vector<uint64_t>> signatures_;
   // Filled when they are first searched.
   absl::flat_hash_map<absl::string_view, Function*> named_functions_;
   absl::flat_hash_map<absl::string_view, Global*> named_globals_;
   absl::flat_hash_map<absl::string_view, Class*> named_classes_;
 };
+
+// Equal for callables that are called in the same way, with the same types.
+// Null for one that only the runtime can call.
+inline const void* SignatureOf(const Callable& callable) {
+  if (callable.signature == nullptr && callable.function != nullptr)
+      [[unlikely]] {
+    callable.signature = callable.function->module.InternSignature(callable);
+  }
+  return callable.signature;
+}
 
 inline Function* Function::hook(ir::Hook hook) const {
   const ir::FunctionId id = module.definition().hooks[hook];

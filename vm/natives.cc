@@ -67,9 +67,9 @@ String* ClassName(NativeCall call, Value value) {
   if (of == nullptr) of = call.runtime.shapes[ShapeOf(value)].owner;
   if (of == nullptr) return nullptr;
   // Only a class that is made at run time can die, and its name with it.
-  return of->object != nullptr
-             ? NewString(call.runtime, of->name)
-             : call.runtime.InternedString(call.runtime.Intern(of->name));
+  if (of->object != nullptr) return NewString(call.runtime, of->name);
+  if (!of->interned_name) of->interned_name = call.runtime.Intern(of->name);
+  return call.runtime.InternedString(of->interned_name);
 }
 
 Value ClassMethod(NativeCall call, Value value, String* name) {

@@ -58,8 +58,9 @@ Value Bind(Runtime& runtime, const Callable& method, Value closure,
 
 Value ReadMember(Runtime& runtime, const Access& access, Value object) {
   Object* holder = object.As();
-  if (access.kind == Access::kProperty)
+  if (access.kind == Access::kProperty) {
     return Value(SlotAt(holder, access.place));
+  }
   if (access.kind == Access::kField) {
     const Class& owner = *runtime.shapes[access.shape].owner;
     return Box(runtime.heap, holder->slots()[access.place.slot],
@@ -98,8 +99,9 @@ Key FindKey(const Runtime& runtime, const String* name) {
   if (name->length > kMaxTextLength) return {};
   if (name->shape == kLatin1Shape) {
     const absl::string_view text(name->units<char>(), name->length);
-    if (std::ranges::all_of(text, absl::ascii_isascii))
+    if (std::ranges::all_of(text, absl::ascii_isascii)) {
       return runtime.FindKey(text);
+    }
   }
   return runtime.FindKey(ToUtf8(name));
 }
@@ -126,8 +128,8 @@ bool SetByName(Runtime& runtime, const Function& function, Value object,
   return true;
 }
 
-std::vector<Key> KeysOf(const Shape& shape) {
-  std::vector<Key> keys;
+Keys KeysOf(const Shape& shape) {
+  Keys keys;
   keys.reserve(shape.field_count + shape.property_count);
   for (size_t i = 0; i < shape.field_count; ++i) {
     const Field& field = shape.owner->fields[i];
@@ -146,10 +148,12 @@ std::vector<Key> KeysOf(const Shape& shape) {
 bool DeleteProperty(Runtime& runtime, const Function& function, Value object,
                     Key key) {
   const Shape* shape = &runtime.shapes[ShapeOf(object)];
-  if (runtime.shapes.Lookup(shape->id, key, false).kind != Access::kProperty)
+  if (runtime.shapes.Lookup(shape->id, key, false).kind != Access::kProperty) {
     return false;
-  if (shape->key != key && shape->owner->shapes.size() >= kMaxComputedShapes)
+  }
+  if (shape->key != key && shape->owner->shapes.size() >= kMaxComputedShapes) {
     return false;
+  }
   std::vector<Key> keys;
   std::vector<Slot> values;
   for (const Shape* each = shape; each->previous != nullptr;

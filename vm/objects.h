@@ -5,8 +5,7 @@
 #ifndef TENON_VM_OBJECTS_H_
 #define TENON_VM_OBJECTS_H_
 
-#include <vector>
-
+#include "absl/container/inlined_vector.h"
 #include "vm/runtime.h"
 
 namespace tenon::vm {
@@ -41,7 +40,8 @@ bool SetByName(Runtime& runtime, const Function& function, Value object,
 
 // The fields that are not hidden, and then the properties from the oldest on.
 // Never collects.
-std::vector<Key> KeysOf(const Shape& shape);
+using Keys = absl::InlinedVector<Key, 16>;
+Keys KeysOf(const Shape& shape);
 
 // Returns false if there is no such property. Once the class has very many
 // shapes, it also refuses any but the newest.

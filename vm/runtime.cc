@@ -253,7 +253,7 @@ Key Runtime::Intern(absl::string_view name) {
 }
 
 String* Runtime::InternedString(Key key) {
-  interned_.resize(names_.size());
+  if (key.index() >= interned_.size()) interned_.resize(names_.size());
   if (interned_[key] == nullptr) {
     interned_[key] = NewInternedString(heap, names_[key]);
     immortal_.push_back(Value(interned_[key]).bits());

@@ -64,6 +64,7 @@ struct Callable {
   Function* function = nullptr;  // Null for a class without a constructor.
   const Slot* closure = nullptr;
   Class* constructs = nullptr;
+  mutable const void* signature = nullptr;  // See SignatureOf in module.h.
 };
 
 struct Member {
@@ -135,6 +136,7 @@ struct Class {
   const Member* FindMember(Key key) const;
 
   std::string name;
+  mutable Key interned_name;  // Once it has been asked for.
   const Class* base = nullptr;
   std::vector<const Class*> display;  // From the root down to this class.
   std::vector<Field> fields;          // With the inherited ones.

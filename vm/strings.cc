@@ -142,8 +142,9 @@ String* NewString(Runtime& runtime, std::u16string_view units) {
 
 String* NewLatin1String(Runtime& runtime, absl::string_view units) {
   String* string = AllocateString(runtime, units.size(), /*wide=*/false);
-  if (string != nullptr)
+  if (string != nullptr) {
     std::copy_n(units.data(), units.size(), string->units<char>());
+  }
   return string;
 }
 

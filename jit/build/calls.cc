@@ -1,6 +1,7 @@
 // Calls: finding the callee, and inlining it or calling it directly.
 
 #include <algorithm>
+#include <cstddef>
 #include <utility>
 
 #include "jit/build/frame_builder.h"
@@ -114,8 +115,9 @@ NodeId FrameBuilder::Call(vm::Function& callee,
         CallRuntime(CallNative, &callee, arguments, result, callee.reads_only);
   } else {
     const absl::string_view refusal = RefuseToInline(callee);
-    if (context_.options.note_inlining)
+    if (context_.options.note_inlining) {
       context_.options.note_inlining(*site_, callee, refusal);
+    }
     value = refusal.empty()
                 ? FrameBuilder(context_, callee, this).BuildInline(arguments)
                 : EmitCall({.op = Op::kCall,
@@ -139,8 +141,9 @@ absl::string_view FrameBuilder::RefuseToInline(vm::Function& callee) {
   if (!profile.is_compilable()) return "not compilable";
   if (depth > kMaxDepth) return "too deep";
   if (activations > 1) return "recursive";
-  if (graph_.node_count() >= (is_tiny ? kBudgetForTiny : kBudget))
+  if (graph_.node_count() >= (is_tiny ? kBudgetForTiny : kBudget)) {
     return "over budget";
+  }
   if (is_tiny) return "";
   if (out_.frequency() < kMinFrequency) return "cold";
   return profile.size() <= (activations > 0 ? kRecursiveSize : kMaxSize)
@@ -158,8 +161,9 @@ NodeId FrameBuilder::CallVirtual() {
                                           : declarer.methods[index]),
                 operands_);
   };
-  if (!declarer.overridden[index])
+  if (!declarer.overridden[index]) {
     return Call(*declarer.methods[index], operands_);
+  }
   const vm::InlineCache& cache = *site_->cache;
   if (out_.memory().ShapeOf(graph_, receiver) ||
       (!cache.callees.empty() && !cache.many_callees && MayGuess())) {
@@ -179,11 +183,12 @@ NodeId FrameBuilder::CallAddress(NodeId function,
 
 NodeId FrameBuilder::CallValue(NodeId callee, NodeId receiver) {
   const vm::InlineCache& cache = *site_->cache;
-  return Dispatch(
-      callee, cache.many_callees ? std::vector<Case>() : cache.callees,
-      !cache.many_callees, [&](vm::ShapeId shape) {
-        return CallCallable(runtime_.shapes[shape].callable, callee, receiver);
-      });
+  if (cache.many_callees && !out_.memory().ShapeOf(graph_, callee)) {
+    return CallAnyValue(callee, receiver);
+  }
+  return Dispatch(callee, cache.callees, true, [&](vm::ShapeId shape) {
+    return CallCallable(runtime_.shapes[shape].callable, callee, receiver);
+  });
 }
 
 NodeId FrameBuilder::Invoke(const vm::Access& access) {
@@ -199,7 +204,7 @@ NodeId FrameBuilder::Invoke(const vm::Access& access) {
 
 // The counterpart of vm::WriteLeading.
 NodeId FrameBuilder::CallCallable(const Callable& callable, NodeId callee,
-                                  NodeId receiver) {
+                                  NodeId receiver, NodeId address) {
   const size_t count = site_->cache->arguments.size();
   vm::Function* function = callable.function;
   if (callable.kind == Callable::kNone || callable.Arity() != count) {
@@ -219,14 +224,20 @@ NodeId FrameBuilder::CallCallable(const Callable& callable, NodeId callee,
   } else if (callable.kind == Callable::kMethod) {
     arguments[0] = receiver;
   } else if (callable.closure != nullptr) {
-    arguments[0] = graph_.Const(vm::Value(*callable.closure));
+    arguments[0] =
+        address ? LoadWord(LoadWord(address, offsetof(Callable, closure)), 0,
+                           Rep::kTagged)
+                : graph_.Const(vm::Value(*callable.closure));
   }
   for (NodeId each : absl::MakeConstSpan(operands_).last(count)) {
     arguments.push_back(
         Cast(each, function->module.Resolve(
                        function->definition.parameter(arguments.size()))));
   }
-  return Box(Call(*function, arguments));
+  return Box(address
+                 ? CallAddress(LoadWord(address, offsetof(Callable, function)),
+                               arguments, function->definition.result)
+                 : Call(*function, arguments));
 }
 
 }  // namespace tenon::jit

@@ -141,8 +141,13 @@ class FrameBuilder {
 
   // megamorphic.cc
   NodeId AnyShape();
-  NodeId InvokeTyped(vm::Function& sample);
-  NodeId LookUp(Helper helper, Rep rep);
+  NodeId WithAnyProperty(absl::FunctionRef<NodeId(NodeId)> use);
+  NodeId InvokeOnAnyShape();
+  NodeId CallAnyValue(NodeId callee, NodeId receiver);
+  NodeId CallLike(absl::Span<const vm::Callable* const> samples, NodeId address,
+                  NodeId callee, NodeId receiver,
+                  absl::FunctionRef<NodeId()> otherwise);
+  NodeId LookUp(Helper helper, NodeId object, Rep rep);
   NodeId LoadWord(NodeId address, size_t offset, Rep rep = Rep::kI64);
 
   // calls.cc
@@ -166,8 +171,10 @@ class FrameBuilder {
   absl::string_view RefuseToInline(vm::Function& callee);
   NodeId CallVirtual();
   NodeId CallValue(NodeId callee, NodeId receiver);
+  // If there is an `address`, it calls the Callable there, which has the same
+  // signature.
   NodeId CallCallable(const vm::Callable& callable, NodeId callee,
-                      NodeId receiver);
+                      NodeId receiver, NodeId address = {});
   NodeId Invoke(const vm::Access& access);
 
   BuildContext& context_;

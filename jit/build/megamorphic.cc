@@ -1,7 +1,9 @@
 // Dynamic ops on objects of any shape. A helper finds the property or the
 // callee for the usual cases, so that the call itself is still a direct one.
 
+#include <algorithm>
 #include <cstddef>
+#include <functional>
 
 #include "jit/build/frame_builder.h"
 #include "vm/conversions.h"
@@ -14,6 +16,9 @@ using vm::Access;
 using vm::Callable;
 using vm::Slot;
 using vm::Value;
+
+// How many signatures one call is compiled for.
+constexpr size_t kMaxSignatures = 4;
 
 vm::InlineCache& AsCache(Slot cache) {
   return *std::bit_cast<vm::InlineCache*>(cache);
@@ -38,46 +43,45 @@ Slot FindProperty(Slot object, Slot cache, vm::Runtime& runtime) {
              : vm::BoxImmediate(holder->slots()[slot], kind).bits();
 }
 
-// The address of a Function with the signature of the cache's `method`, or
-// zero.
-Slot FindTypedMethod(Slot object, Slot cache, vm::Runtime& runtime) {
-  const Access& access = Find(object, cache, runtime);
-  if (access.kind != Access::kMethod ||
-      access.method->kind != Callable::kMethod)
-    return 0;
-  vm::Function& found = *access.method->function;
-  const bool fits =
-      found.native == nullptr &&
-      found.module.SignatureOf(found) == AsCache(cache).method->signature;
-  return fits ? reinterpret_cast<uintptr_t>(&found) : 0;
-}
+const Callable kNotCallable;
 
-// These give the address of a Callable, or zero where the runtime must be
-// asked.
-Slot IfDirect(const Callable& callable, Callable::Kind kind, Slot cache) {
-  const bool direct = callable.kind == kind &&
-                      callable.IsDirect(AsCache(cache).arguments.size());
-  return direct ? reinterpret_cast<uintptr_t>(&callable) : 0;
+// These two give the address of a Callable whose signature is set.
+Slot FindCallee(Slot callee, Slot /*cache*/, vm::Runtime& runtime) {
+  const Callable& callable = runtime.shapes[ShapeOf(Value(callee))].callable;
+  SignatureOf(callable);
+  return reinterpret_cast<uintptr_t>(&callable);
 }
 
 Slot FindMethod(Slot object, Slot cache, vm::Runtime& runtime) {
   const Access& access = Find(object, cache, runtime);
-  return access.kind == Access::kMethod
-             ? IfDirect(*access.method, Callable::kClosureMethod, cache)
-             : 0;
+  const Callable* callable =
+      access.kind == Access::kMethod ? access.method : &kNotCallable;
+  SignatureOf(*callable);
+  return reinterpret_cast<uintptr_t>(callable);
 }
 
-Slot FindClosure(Slot callee, Slot cache, vm::Runtime& runtime) {
-  return IfDirect(runtime.shapes[ShapeOf(Value(callee))].callable,
-                  Callable::kClosure, cache);
+Slot StoreProperty(vm::Runtime& runtime, void* site, const Slot* arguments) {
+  SetProperty(runtime, *static_cast<vm::Site*>(site), Value(arguments[0]),
+              Value(arguments[1]));
+  return 0;
+}
+
+using Samples = std::vector<const Callable*>;
+
+void AddSample(const Callable& callable, Samples& samples) {
+  const void* signature = SignatureOf(callable);
+  if (signature != nullptr && samples.size() < kMaxSignatures &&
+      std::ranges::count(samples, signature, &Callable::signature) == 0) {
+    samples.push_back(&callable);
+  }
 }
 
 }  // namespace
 
-NodeId FrameBuilder::LookUp(Helper helper, Rep rep) {
+NodeId FrameBuilder::LookUp(Helper helper, NodeId object, Rep rep) {
   return out_.Emit({.op = Op::kLookUp,
                     .rep = rep,
-                    .inputs = {operands_[0]},
+                    .inputs = {object},
                     .imm = reinterpret_cast<uintptr_t>(helper),
                     .data = site_->cache.get()});
 }
@@ -86,58 +90,78 @@ NodeId FrameBuilder::LoadWord(NodeId address, size_t offset, Rep rep) {
   return out_.Emit({Op::kLoadWord, rep, {address}, offset});
 }
 
-// The implementations of an interface mostly share a signature.
-NodeId FrameBuilder::InvokeTyped(vm::Function& sample) {
-  sample.module.SignatureOf(sample);
-  const NodeId function = LookUp(FindTypedMethod, Rep::kI64);
+// Calls what is at `address` if its signature is that of one of the samples.
+NodeId FrameBuilder::CallLike(absl::Span<const Callable* const> samples,
+                              NodeId address, NodeId callee, NodeId receiver,
+                              absl::FunctionRef<NodeId()> otherwise) {
+  if (samples.empty()) return otherwise();
+  const Callable& sample = *samples.front();
+  const NodeId fits = out_.Emit(
+      Op::kI64Eq, Rep::kBool,
+      {LoadWord(address, offsetof(Callable, signature)),
+       graph_.Const(Rep::kI64, reinterpret_cast<uintptr_t>(sample.signature))});
   return Choose(
-      out_.Emit(Op::kI64Eq, Rep::kBool, {function, graph_.Const(Rep::kI64, 0)}),
-      0.01F, [&] { return Generic(); },
+      fits, 0.9F,
+      [&] { return CallCallable(sample, callee, receiver, address); },
       [&] {
-        Nodes arguments = operands_;
-        for (size_t i = 1; i < arguments.size(); ++i) {
-          arguments[i] =
-              Cast(arguments[i],
-                   sample.module.Resolve(sample.definition.parameter(i)));
-        }
-        const ir::Type result = sample.definition.result;
-        return Box(CallAddress(function, arguments, result));
+        return CallLike(samples.subspan(1), address, callee, receiver,
+                        otherwise);
       });
 }
 
-NodeId FrameBuilder::AnyShape() {
-  const ir::Op op = instruction_->op;
-  if (site_->cache == nullptr) return Generic();
-  const vm::InlineCache& cache = *site_->cache;
-  const bool invokes = op == ir::Op::kDynInvoke;
-  auto in_general = [&] { return Generic(); };
-  // Until the cache is full, the runtime is asked so that it learns.
-  if (op == ir::Op::kDynGet && cache.many_receivers) {
-    const NodeId value = LookUp(FindProperty, Rep::kTagged);
-    return Choose(out_.Emit(Op::kSame, Rep::kBool,
-                            {value, graph_.Const(Value::Undefined())}),
-                  0.1F, in_general, [&] { return value; });
+NodeId FrameBuilder::CallAnyValue(NodeId callee, NodeId receiver) {
+  Samples samples;
+  for (const Case& each : site_->cache->callees) {
+    if (each.shape != vm::kNoShape) {
+      AddSample(runtime_.shapes[each.shape].callable, samples);
+    }
   }
-  if (invokes ? !cache.many_receivers
-              : op != ir::Op::kDynCall || !cache.many_callees) {
+  return CallLike(samples, LookUp(FindCallee, callee, Rep::kI64), callee,
+                  receiver, [&] { return Generic(); });
+}
+
+NodeId FrameBuilder::InvokeOnAnyShape() {
+  const vm::InlineCache& cache = *site_->cache;
+  const NodeId object = operands_[0];
+  Samples samples;
+  for (const auto& each : cache.receivers) {
+    if (each.access.kind == Access::kMethod) {
+      AddSample(*each.access.method, samples);
+    }
+  }
+  return CallLike(
+      samples, LookUp(FindMethod, object, Rep::kI64), NodeId(), object, [&] {
+        if (cache.callees.empty()) return Generic();
+        return WithAnyProperty(
+            [&](NodeId callee) { return CallAnyValue(callee, object); });
+      });
+}
+
+NodeId FrameBuilder::WithAnyProperty(absl::FunctionRef<NodeId(NodeId)> use) {
+  const NodeId value = LookUp(FindProperty, operands_[0], Rep::kTagged);
+  return Choose(
+      out_.Emit(Op::kSame, Rep::kBool,
+                {value, graph_.Const(Value::Undefined())}),
+      0.1F, [&] { return Generic(); }, [&] { return use(value); });
+}
+
+NodeId FrameBuilder::AnyShape() {
+  // Until the cache is full, the runtime is asked so that it learns.
+  if (site_->cache == nullptr || !site_->cache->many_receivers) {
     return Generic();
   }
-  if (invokes && cache.method != nullptr) return InvokeTyped(*cache.method);
-  const NodeId callable = LookUp(invokes ? FindMethod : FindClosure, Rep::kI64);
-
-  return Choose(
-      out_.Emit(Op::kI64Eq, Rep::kBool, {callable, graph_.Const(Rep::kI64, 0)}),
-      0.1F, in_general, [&] {
-        Nodes arguments = operands_;
-        if (invokes) {
-          arguments.insert(
-              arguments.begin(),
-              LoadWord(LoadWord(callable, offsetof(Callable, closure)), 0,
-                       Rep::kTagged));
-        }
-        return CallAddress(LoadWord(callable, offsetof(Callable, function)),
-                           arguments, ir::kAny);
-      });
+  switch (instruction_->op) {
+    case ir::Op::kDynGet:
+      return WithAnyProperty(std::identity());
+    case ir::Op::kDynSet:
+      CallRuntime(StoreProperty, site_, operands_, ir::kVoid,
+                  /*changes_nothing=*/false);
+      return {};
+    case ir::Op::kDynInvoke:
+      return InvokeOnAnyShape();
+    default:
+      return Generic();
+  }
 }
 
 }  // namespace tenon::jit

@@ -26,8 +26,9 @@ Slot GrowAndStore(vm::Runtime& runtime, void* /*data*/, const Slot* arguments) {
   const vm::Roots roots(
       runtime.fiber, {&element, array->shape == vm::kLastArrayShape ? 1U : 0});
   array = Resize(runtime, array, index + 1);
-  if (array != nullptr)
+  if (array != nullptr) {
     SetElement(runtime.heap, array, array->shape, index, element);
+  }
   return 0;
 }
 
@@ -209,7 +210,7 @@ NodeId FrameBuilder::StringAt() {
   return Choose(
       is_flat, 0.5F, [&] { return unit_of(string); },
       [&] {
-        const NodeId flat = LookUp(FlatTextOfRope, Rep::kTagged);
+        const NodeId flat = LookUp(FlatTextOfRope, operands_[0], Rep::kTagged);
         return Choose(
             out_.Emit(Op::kIsObject, Rep::kBool, {flat}), 0.99F,
             [&] { return unit_of(flat); }, [&] { return Generic(); });

@@ -14,6 +14,7 @@ library(
         "machine_preparation.cc",
         "phi_unboxing.cc",
         "pipeline.cc",
+        "range_checks.cc",
         "value_numbering.cc",
     ],
     hdrs = ["passes.h"],

@@ -26,6 +26,10 @@ void EliminateLoads(Graph& graph);
 // above can remove what is invariant. Returns whether it changed anything.
 bool PeelLoops(Graph& graph);
 
+// Removes the checks that the counter of a loop is below the limit that the
+// loop itself tests.
+void RemoveRangeChecks(Graph& graph);
+
 // Keeps the slots of objects that do not escape in SSA values, and leaves the
 // objects to be made on deoptimization. Returns whether it changed anything.
 bool ReplaceAllocations(Graph& graph);

@@ -3,7 +3,7 @@
 #include "jit/passes/passes.h"
 
 #include "absl/strings/str_cat.h"
-#include "gtest/gtest.h"
+#include "gmock/gmock.h"
 #include "ir/text_parser.h"
 #include "jit/build/build.h"
 #include "jit/graph_printer.h"
@@ -69,6 +69,22 @@ b0:
   poll
   v1: i32 = i32.mul v0, 3
   return v1
+)");
+}
+
+TEST(BuildTest, BranchesToAHandlerAfterACall) {
+  EXPECT_EQ(After(R"(
+      func @f() -> f64 {
+      start: try caught
+        %x: f64 = call @opaque
+        return %x
+      caught:
+        %thrown: any = catch
+        return 0.5
+      })",
+                  false),
+            R"(
+TODO1
 )");
 }
 
@@ -151,6 +167,55 @@ b3:
   store[0] v1, 1.0
   v6: f64 = load[0] v0
   return v6
+)");
+}
+
+TEST(LoadEliminationTest, CarriesAFieldRoundALoop) {
+  EXPECT_EQ(After(R"(
+      func @f(%p: P) {
+      start:
+        field.set P::x, %p, 0.0
+        jump loop
+      loop:
+        %x: f64 = field.get P::x, %p
+        %x = f64.add %x, 1.0
+        field.set P::x, %p, %x
+        %less: bool = f64.lt %x, 9.0
+        branch %less, loop, done
+      done:
+        return
+      })",
+                  false, NumberValues, EliminateLoads),
+            R"(
+TODO2
+)");
+}
+
+TEST(RangeCheckTest, GoesOnlyIfTheCounterStartsAtZeroOrMore) {
+  auto from = [](absl::string_view first) {
+    return After(absl::StrCat(R"(
+        func @f(%n: i32) -> i32 {
+        start:
+          %i: i32 = move )",
+                              first, R"(
+          jump loop
+        loop:
+          %less: bool = i32.lt %i, %n
+          branch %less, check, done
+        check:
+          %less = i32.ult %i, %n
+          branch %less, next, done
+        next:
+          %i = i32.add %i, 1
+          jump loop
+        done:
+          return %i
+        })"),
+                 false, RemoveRangeChecks);
+  };
+  EXPECT_THAT(from("-1"), testing::HasSubstr("i32.ult"));
+  EXPECT_EQ(from("0"), R"(
+TODO3
 )");
 }
 

@@ -24,7 +24,7 @@ void Optimize(Graph& graph, bool verify) {
   if (checked(PeelLoops(graph))) {
     run(NumberValues, EliminateLoads, UnboxPhis, NumberValues);
   }
-  run(PrepareForMachine);
+  run(RemoveRangeChecks, PrepareForMachine);
 }
 
 }  // namespace tenon::jit

@@ -24,8 +24,9 @@ bool FitsImmediate(vm::Slot bits) {
 // Whether the node has an exit that could be taken although its check passes.
 bool MayExitAnyway(const Graph& graph, const Node& node) {
   if (!node.state || node.Has(kClobbers) || node.op == Op::kPoll ||
-      node.op == Op::kSample)
+      node.op == Op::kSample) {
     return false;
+  }
   NodeId state = node.state;
   while (graph[state].op != Op::kFrameState) state = graph[state].state;
   return graph[state].imm != kAssumesFailure;

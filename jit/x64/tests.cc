@@ -137,8 +137,28 @@ void Emitter::EmitEqual(const Targets& targets) {
   as_.jz(targets.if_false);
   as_.mov(work.r32(), x86::dword_ptr(a, sizeof(vm::Object)));
   as_.cmp(work.r32(), x86::dword_ptr(b, sizeof(vm::Object)));
-  as_.je(in_full);
-  as_.jmp(targets.if_false);
+  as_.jne(targets.if_false);
+  // Two Latin-1 strings of one length are mostly told by their first 8 bytes.
+  for (const x86::Gp& each : {a, b}) {
+    as_.cmp(x86::dword_ptr(each), vm::kLatin1Shape);
+    as_.jne(in_full);
+  }
+  const Label all_agree = as_.newLabel();
+  const x86::Mem length = x86::dword_ptr(a, sizeof(vm::Object));
+  as_.test(work.r32(), work.r32());
+  as_.jz(targets.if_true);
+  as_.mov(work, x86::qword_ptr(a, sizeof(vm::String)));
+  as_.xor_(work, x86::qword_ptr(b, sizeof(vm::String)));
+  as_.jz(all_agree);
+  as_.bsf(work, work);
+  as_.shr(work.r32(), 3);
+  as_.cmp(work.r32(), length);
+  as_.jb(targets.if_false);
+  as_.jmp(targets.if_true);
+  as_.bind(all_agree);
+  as_.cmp(length, sizeof(Slot));
+  as_.ja(in_full);
+  as_.jmp(targets.if_true);
   as_.bind(same);
   as_.test(a, kNumberTag);  // A NaN is not equal to itself.
   as_.jnz(in_full);

@@ -72,8 +72,9 @@ absl::Status RunHaxe(Arguments arguments, const sigset_t& signal_mask) {
   // time. A setting of the user's comes earlier, and so wins.
   std::string lazy_collector = "OCAMLRUNPARAM=o=800";
   std::vector<char*> environment;
-  for (char** each = environ; *each != nullptr; ++each)
+  for (char** each = environ; *each != nullptr; ++each) {
     environment.push_back(*each);
+  }
   environment.insert(environment.end(), {lazy_collector.data(), nullptr});
 
   posix_spawn_file_actions_t actions;

@@ -151,8 +151,9 @@ std::string Document::PathTo(uint32_t index) const {
 }
 
 void Document::Fail(uint32_t index, absl::string_view message) {
-  if (status_.ok())
+  if (status_.ok()) {
     status_ = Invalid(path_, ": at ", PathTo(index), ": ", message);
+  }
 }
 
 bool Json::Expect(Kind wanted) const {

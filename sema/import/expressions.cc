@@ -46,8 +46,9 @@ bool IsPrimitive(const ir::OpInfo& op) {
 double ReadFloat(Json value) {
   if (value.kind() != Json::Kind::kString) return value.AsNumber();
   double number = 0;
-  if (!absl::SimpleAtod(value.AsString(), &number))
+  if (!absl::SimpleAtod(value.AsString(), &number)) {
     value.Fail("expected a number");
+  }
   return number;
 }
 
@@ -79,8 +80,9 @@ ir::Constant ReadConstant(Json value, absl::string_view kind) {
 
 // A bare value is a literal too.
 NodeId Translator::Literal(Json node) {
-  if (node.kind() != Json::Kind::kObject)
+  if (node.kind() != Json::Kind::kObject) {
     return Constant(ReadConstant(node, ""), false);
+  }
   const Json kind = node.Optional(Key::kKind);
   return Constant(ReadConstant(node[Key::kValue], kind ? kind.AsString() : ""),
                   false);
@@ -93,10 +95,11 @@ NodeId Translator::Unary(Json node) {
   SymbolId type =
       program_.ReadType(node.Optional(Key::kValueType), TypeOf(operand));
   if (op == Operator::kComplement && type != sema::kI64Type) type = kI32Type;
-  if (op != Operator::kNot)
+  if (op != Operator::kNot) {
     operand =
         As(operand,
            type = program_.Representation(type).is_number() ? type : kAnyType);
+  }
   return Add(Kind::kUnary, op == Operator::kNot ? kBoolType : type, {operand},
              static_cast<uint32_t>(op));
 }
@@ -212,8 +215,9 @@ NodeId Translator::Object(Json node) {
   absl::flat_hash_set<absl::string_view> seen;
   for (Json field : node[Key::kFields]) {
     names.push_back(field[Key::kName].AsString());
-    if (!seen.insert(names.back()).second)
+    if (!seen.insert(names.back()).second) {
       field[Key::kName].Fail("it is given twice");
+    }
     const NodeId value = Translate(field[Key::kValue]);
     values.push_back(tree_[value].kind == Kind::kConstant
                          ? value
@@ -240,8 +244,9 @@ NodeId Translator::Op(Json node) {
   }
   const ir::RowTypes& row = Info(*op).types;
   Signature signature;
-  for (size_t i = 0; i < row.count; ++i)
+  for (size_t i = 0; i < row.count; ++i) {
     signature.parameters.push_back(sema::Host::Primitive(*row.operands[i]));
+  }
   return Add(Kind::kPrimitive, sema::Host::Primitive(*row.result),
              Arguments(node, {}, &signature), static_cast<uint32_t>(*op));
 }

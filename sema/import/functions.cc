@@ -63,10 +63,12 @@ void Translator::AddMembers(const Class& of, Nodes& constants,
           Implicit(Kind::kFunction, kAnyType, {NewVariant(*member, arguments)},
                    tree_.functions.Add(std::move(function)).index()));
     } else if (member->signature != nullptr) {
-      if (const Json at = node.Optional(Key::kAt))
+      if (const Json at = node.Optional(Key::kAt)) {
         position_ = program_.ReadPosition(at);
-      if (&of != &program_.top_level && !node.Flag(Key::kIsStatic))
+      }
+      if (&of != &program_.top_level && !node.Flag(Key::kIsStatic)) {
         this_ = host_.Add(Symbol::kLocal, "this", of.type);
+      }
       tree_.roots.push_back(Function(node, symbol, this_, *member->signature));
       this_ = {};
       position_ = {};
@@ -163,8 +165,9 @@ NodeId Translator::Body(Json node, SymbolId result) {
 // A closure takes and gives `any`, so that any call of it is a direct one.
 NodeId Translator::Closure(Json node) {
   Signature signature = {.result = kAnyType};
-  for ([[maybe_unused]] Json each : node.Optional(Key::kParams))
+  for ([[maybe_unused]] Json each : node.Optional(Key::kParams)) {
     signature.parameters.push_back(kAnyType);
+  }
   const Json name = node.Optional(Key::kName);
   const SymbolId symbol =
       host_.Add(Symbol::kFunction, name ? name.AsString() : "(function)",

@@ -40,8 +40,9 @@ void AddHooks(Program& program) {
     const Member* member =
         program.FindStatic(node[Key::kClass], node[Key::kName]);
     if (member == nullptr) return;
-    if (member->signature == nullptr)
+    if (member->signature == nullptr) {
       return node[Key::kName].Fail("a hook must be a method");
+    }
     program.tree.hooks.emplace_back(*hook, member->symbol);
   }
 }

@@ -60,8 +60,9 @@ NodeId Translator::Property(Json node) {
 Translator::Nodes Translator::Arguments(Json node, Nodes before,
                                         const Signature* signature) {
   const size_t first = before.size();
-  for (Json each : node.Optional(Key::kArguments))
+  for (Json each : node.Optional(Key::kArguments)) {
     before.push_back(Translate(each));
+  }
   if (signature == nullptr) return before;
   const size_t given = before.size() - first;
   const std::vector<SymbolId>& types = signature->parameters;
@@ -117,8 +118,9 @@ NodeId Translator::Call(Json node) {
 
 NodeId Translator::Native(Json node) {
   Signature signature = {.result = program_.ReadType(node[Key::kReturnType])};
-  for (Json each : node[Key::kParams])
+  for (Json each : node[Key::kParams]) {
     signature.parameters.push_back(program_.ReadStorageType(each));
+  }
   const SymbolId native = program_.Native(
       node[Key::kName].AsString(), signature.parameters, signature.result);
   return Add(Kind::kCall, signature.result,

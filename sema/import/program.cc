@@ -52,8 +52,9 @@ void Program::Add(Json root) {
   for (Json file : root.Optional(Key::kFiles)) {
     tables.files.push_back(tree.files.Add(std::string(file.AsString())));
   }
-  for (Json type : root.Optional(Key::kTypes))
+  for (Json type : root.Optional(Key::kTypes)) {
     tables.type_nodes.push_back(type);
+  }
   for (Json each : root[Key::kDeclarations]) AddDeclaration(each);
   for (Json hook : root.Optional(Key::kHooks)) hooks.push_back(hook);
   for (const auto& [key, only] :
@@ -103,8 +104,9 @@ void Program::Declare() {
   for (Class& each : classes) DeclareClass(each, 0);
   for (Json node : functions_) DeclareMethod(top_level, node, true);
   for (const Member& member : members_) {
-    if (member.signature != nullptr)
+    if (member.signature != nullptr) {
       host[member.symbol].type = member.signature->result;
+    }
   }
   if (!object_class_) return;
   const Class* base = FindClass(object_class_);
@@ -140,8 +142,9 @@ void Program::DeclareClass(Class& of, size_t descendants) {
   if (const Json name =
           base != nullptr ? Json() : node.Optional(Key::kExtends)) {
     base = const_cast<Class*>(FindClass(name));
-    if (base != nullptr && descendants < kMaxClassDepth)
+    if (base != nullptr && descendants < kMaxClassDepth) {
       DeclareClass(*base, descendants + 1);
+    }
     if (of.is_declared) return;
     if (base != nullptr &&
         (!base->is_declared || base->depth >= kMaxClassDepth)) {
@@ -195,8 +198,9 @@ void Program::DeclareVariants(Class& of) {
         AddMember(of, true, node,
                   host.Add(is_value ? Symbol::kGlobal : Symbol::kFunction, name,
                            of.type, of.symbol));
-    if (!is_value)
+    if (!is_value) {
       member.signature = &signatures_.emplace_back(std::move(signature));
+    }
     member.variant = &variant;
     member.index = index++;
   }

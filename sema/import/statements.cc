@@ -77,8 +77,9 @@ NodeId Translator::Return(Json node) {
 // position.
 NodeId Translator::Throw(Json node) {
   const NodeId value = Translate(node[Key::kValue]);
-  if (node[Key::kType].AsString() == "throw")
+  if (node[Key::kType].AsString() == "throw") {
     return Add(Kind::kThrow, kVoidType, {value});
+  }
   return tree_.Add({Kind::kRethrow}, {value});
 }
 

@@ -75,8 +75,9 @@ NodeId Translator::Dispatch(Json node) {
     return Null();
   }
   const ir::Position outer = position_;
-  if (const Json at = node.Optional(Key::kAt))
+  if (const Json at = node.Optional(Key::kAt)) {
     position_ = program_.ReadPosition(at);
+  }
   const NodeId id = (this->*found->second)(node);
   position_ = outer;
   return id;
@@ -175,8 +176,9 @@ NodeId Translator::Declare(Json node) {
                            given[Key::kType].AsString() == "function";
   if (is_function) Bind(node, variable);
   const NodeId value = given ? Translate(given) : Default(host_[variable].type);
-  if (!type && !is_function && TypeOf(value) != kVoidType)
+  if (!type && !is_function && TypeOf(value) != kVoidType) {
     host_[variable].type = TypeOf(value);
+  }
   if (!is_function) Bind(node, variable);
   return Add(Kind::kDeclare, kVoidType, {value}, variable.index());
 }

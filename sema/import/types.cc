@@ -32,8 +32,9 @@ T At(const std::vector<T>& table, Json index, T otherwise) {
 
 SymbolId Program::ReadType(Json type, SymbolId otherwise) {
   if (!type) return otherwise;
-  if (type.kind() == Json::Kind::kInteger)
+  if (type.kind() == Json::Kind::kInteger) {
     return At(tables_[type.document()].types, type, kAnyType);
+  }
   return type.kind() == Json::Kind::kString ? ReadNamedType(type)
                                             : ReadTypeNode(type);
 }
@@ -54,8 +55,9 @@ SymbolId Program::ReadNamedType(Json name) {
 SymbolId Program::ReadTypeNode(Json type) {
   const absl::string_view kind = type[Key::kType].AsString();
   if (kind == "primitive") return ReadNamedType(type[Key::kKind]);
-  if (kind == "array")
+  if (kind == "array") {
     return ArrayOf(ReadStorageType(type.Optional(Key::kElement)));
+  }
   if (kind == "enum" && !type.Optional(Key::kName)) return any_enum_->type;
   if (kind == "nominal" || kind == "enum") {
     const Class* named = FindClass(type[Key::kName]);
@@ -92,10 +94,12 @@ ir::Type Program::Representation(SymbolId type) const {
 
 SymbolId Program::Join(SymbolId a, SymbolId b) const {
   if (a == b) return a;
-  if (std::minmax(a, b) == std::minmax(sema::kI32Type, sema::kF64Type))
+  if (std::minmax(a, b) == std::minmax(sema::kI32Type, sema::kF64Type)) {
     return sema::kF64Type;
-  if (Representation(a) == ir::kArray && Representation(b) == ir::kArray)
+  }
+  if (Representation(a) == ir::kArray && Representation(b) == ir::kArray) {
     return sema::kArrayType;
+  }
   const Class* left = ClassOf(a);
   const Class* right = ClassOf(b);
   while (left != nullptr && right != nullptr) {
@@ -112,8 +116,9 @@ ir::Position Program::ReadPosition(Json at) {
   size_t count = 0;
   for (Json each : at) {
     if (count == 0) file = At(tables_[at.document()].files, each, ir::FileId());
-    if (count < numbers.size())
+    if (count < numbers.size()) {
       numbers[count] = std::clamp<int64_t>(each.AsInteger(), 0, UINT32_MAX);
+    }
     ++count;
   }
   if (count != numbers.size() || numbers[1] == 0) {

@@ -34,8 +34,9 @@ Declarations::Declarations(const Host& host, const TypedTree& tree,
   for (const sema::Native& native : tree.natives) {
     std::vector<ir::Type> types;
     types.reserve(native.parameter_types.size());
-    for (SymbolId each : native.parameter_types)
+    for (SymbolId each : native.parameter_types) {
       types.push_back(Representation(each));
+    }
     const ir::FunctionId id =
         builder.Declare(absl::StrCat("native ", host.NameOf(native.symbol)),
                         types, TypeOf(native.symbol));
@@ -44,8 +45,9 @@ Declarations::Declarations(const Host& host, const TypedTree& tree,
     functions_[native.symbol] = id;
   }
   for (SymbolId each : tree.globals) GlobalOf(each);
-  for (const auto& [hook, function] : tree.hooks)
+  for (const auto& [hook, function] : tree.hooks) {
     builder.module().hooks[hook] = FunctionOf(function);
+  }
   for (const Class& each : tree.classes) DefineMembers(each);
   const Function& top = tree.functions[tree[tree.roots.back()].function()];
   builder.module().entry = FunctionOf(top.symbol);

@@ -212,8 +212,9 @@ class Builder : public rapidjson::BaseReaderHandler<Encoding> {
   bool Number(const char* begin, const char* end) {
     int32_t whole = 0;
     const std::from_chars_result read = std::from_chars(begin, end, whole);
-    if (read.ptr == end && read.ec == std::errc())
+    if (read.ptr == end && read.ec == std::errc()) {
       return Push(Value::Int(whole));
+    }
     double number = 0;
     return std::from_chars(begin, end, number).ec == std::errc() &&
            Push(Value::Double(number));

@@ -59,7 +59,7 @@ class PropertyLists : public Resource {
  private:
   std::vector<Property> Describe(const Shape& shape) {
     std::vector<Property> list;
-    const std::vector<Key> keys = KeysOf(shape);
+    const Keys keys = KeysOf(shape);
     for (const Key key : absl::MakeSpan(keys).last(shape.property_count)) {
       const absl::string_view text = runtime_.NameOf(key);
       const bool plain = UnitBits(text) < 0x80 && !NeedsEscapes<char>(text);

@@ -19,9 +19,10 @@ Array* NewNumbers(Runtime& runtime,
   Array* array =
       NewArray(runtime, kIsFloat ? ir::TypeKind::kF64 : ir::TypeKind::kI32,
                values.size());
-  if (array != nullptr)
+  if (array != nullptr) {
     std::ranges::copy(
         values, array->data<std::conditional_t<kIsFloat, double, int32_t>>());
+  }
   return array;
 }
 

@@ -81,8 +81,9 @@ void Poller::WakeWatchers(int descriptor, short events) {
   for (auto [each, end] = watches_.equal_range(descriptor); each != end;
        ++each) {
     const Watch& watch = each->second;
-    if ((events & (watch.events | kEndEvents)) != 0)
+    if ((events & (watch.events | kEndEvents)) != 0) {
       due.push_back(watch.waiter);
+    }
   }
   for (Waiter* waiter : due) {
     if (waiter->is_listed()) wake_(*waiter);

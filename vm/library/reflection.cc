@@ -1,5 +1,6 @@
 #include "vm/library/reflection.h"
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -19,15 +20,45 @@ const Shape& ShapeOfValue(NativeCall call, Value value) {
   return call.runtime.shapes[ShapeOf(value)];
 }
 
-Access Find(NativeCall call, Value object, const String* name) {
-  const Key key = FindKey(call.runtime, name);
+// The keys that names have lately stood for, by the hash that a string keeps.
+class RecentKeys final : public Resource {
+ public:
+  explicit RecentKeys(Runtime& runtime) : runtime_(runtime) {}
+
+  Key Find(String* name) {
+    if (name->shape == kRopeShape) return FindKey(runtime_, name);
+    Entry& entry = entries_[HashOf(name) % entries_.size()];
+    if (entry.name == name ||
+        (entry.key && StringsEqual(runtime_.heap, entry.name, name))) {
+      return entry.key;
+    }
+    const Key key = FindKey(runtime_, name);
+    if (key) entry = {runtime_.InternedString(key), key};
+    return key;
+  }
+
+ private:
+  struct Entry {
+    String* name = nullptr;  // Interned, and so it never moves.
+    Key key;
+  };
+
+  Runtime& runtime_;
+  std::array<Entry, 256> entries_;
+};
+
+Access Find(NativeCall call, Value object, String* name) {
+  const Key key = call.runtime.Service<RecentKeys>().Find(name);
   if (!key) return {};
-  return call.self.module.Lookup(call.runtime.shapes, ShapeOf(object), key, false);
+  return call.self.module.Lookup(call.runtime.shapes, ShapeOf(object), key,
+                                 false);
 }
 
 Value Get(NativeCall call, Value object, String* name, Value otherwise) {
   const Access access = Find(call, object, name);
-  return access.kind == Access::kMissing ? otherwise : ReadMember(call.runtime, access, object);
+  return access.kind == Access::kMissing
+             ? otherwise
+             : ReadMember(call.runtime, access, object);
 }
 
 bool Has(NativeCall call, Value object, String* name) {
@@ -35,7 +66,12 @@ bool Has(NativeCall call, Value object, String* name) {
 }
 
 bool Set(NativeCall call, Value object, String* name, Value value) {
-  return SetByName(call.runtime, call.self, object, ToUtf8(name), value);
+  const Access access = Find(call, object, name);
+  if (access.kind != Access::kProperty) {
+    return SetByName(call.runtime, call.self, object, ToUtf8(name), value);
+  }
+  WriteMember(call.runtime, call.self, access, object, value);
+  return true;
 }
 
 bool Delete(NativeCall call, Value object, String* name) {
@@ -43,19 +79,23 @@ bool Delete(NativeCall call, Value object, String* name) {
   return key && DeleteProperty(call.runtime, call.self, object, key);
 }
 
-// An array of `make(key)` for each of the object's keys. `make` must not collect.
+// An array of `make(key)` for each of the object's keys. `make` must not
+// collect.
 template <typename Maker>
 Array* MapKeys(NativeCall call, const Shape& shape, Maker make) {
-  const std::vector<Key> keys = KeysOf(shape);
+  const Keys keys = KeysOf(shape);
   Array* array = NewArray(call.runtime, kLastArrayShape, keys.size());
   for (size_t i = 0; array != nullptr && i < keys.size(); ++i) {
-    SetElement(call.runtime.heap, array, kLastArrayShape, i, make(keys[i]).bits());
+    SetElement(call.runtime.heap, array, kLastArrayShape, i,
+               make(keys[i]).bits());
   }
   return array;
 }
 
-Array* Keys(NativeCall call, Value object) {
-  return MapKeys(call, ShapeOfValue(call, object), [&](Key key) { return Value(call.runtime.InternedString(key)); });
+Array* ListKeys(NativeCall call, Value object) {
+  return MapKeys(call, ShapeOfValue(call, object), [&](Key key) {
+    return Value(call.runtime.InternedString(key));
+  });
 }
 
 Array* Values(NativeCall call, Value value) {
@@ -63,7 +103,9 @@ Array* Values(NativeCall call, Value value) {
   const Shape& shape = ShapeOfValue(call, value);
   return MapKeys(call, shape, [&](Key key) {
     const Access access = call.runtime.shapes.Lookup(shape.id, key, false);
-    return access.kind == Access::kMethod ? Value() : ReadMember(call.runtime, access, object.value());
+    return access.kind == Access::kMethod
+               ? Value()
+               : ReadMember(call.runtime, access, object.value());
   });
 }
 
@@ -78,7 +120,8 @@ Value Copy(NativeCall call, Value value) {
   if (shape.BufferLength() > 0) {
     buffer.Set(Value(NewBuffer(runtime, true, shape.BufferLength())));
     if (runtime.failed()) return {};
-    CopyBuffer(runtime.heap, Value(from->slots()[last]).As<Buffer>(), buffer.get());
+    CopyBuffer(runtime.heap, Value(from->slots()[last]).As<Buffer>(),
+               buffer.get());
   }
   Object* copy = runtime.heap.Allocate(shape.id, shape.size);
   for (uint32_t i = 0; i < shape.UsedSlots(); ++i) {
@@ -96,7 +139,8 @@ bool IsFunction(NativeCall call, Value value) {
   return ShapeOfValue(call, value).callable.kind != Callable::kNone;
 }
 
-Value ApplyFunction(NativeCall call, Value callee, Value receiver, Array* array) {
+Value ApplyFunction(NativeCall call, Value callee, Value receiver,
+                    Array* array) {
   if (array->length > kMaxArguments) {
     call.runtime.Raise(call.self, Fault::kArgument, "Too many arguments.");
     return {};
@@ -114,7 +158,8 @@ Value GetFromModule(NativeCall call, String* name, Value otherwise) {
     return Box(call.runtime.heap, global->value, global->type.kind);
   }
   Function* function = call.self.module.FindFunction(text);
-  return function != nullptr ? call.runtime.FunctionValue(*function) : otherwise;
+  return function != nullptr ? call.runtime.FunctionValue(*function)
+                             : otherwise;
 }
 
 bool SetInModule(NativeCall call, String* name, Value value) {
@@ -135,7 +180,8 @@ Value Instantiate(NativeCall call, String* name) {
 Array* DescribeCalls(Runtime& runtime, absl::Span<const Site* const> sites) {
   std::vector<Slot> values;
   auto add_text = [&](absl::string_view text) {
-    values.push_back(Value(runtime.InternedString(runtime.Intern(text))).bits());
+    values.push_back(
+        Value(runtime.InternedString(runtime.Intern(text))).bits());
   };
   for (const Site* site : sites) {
     const ir::Position& position = site->instruction().position;
@@ -167,7 +213,7 @@ constexpr Native kNatives[] = {
     Bind<Has>("object.has", Native::kReadsOnly),
     Bind<Set>("object.set"),
     Bind<Delete>("object.delete"),
-    Bind<Keys>("object.keys", Native::kReadsOnly),
+    Bind<ListKeys>("object.keys", Native::kReadsOnly),
     Bind<Values>("object.values", Native::kReadsOnly),
     Bind<Copy>("object.copy", Native::kReadsOnly),
     Bind<IsFunction>("function.is", Native::kReadsOnly),

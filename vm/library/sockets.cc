@@ -128,10 +128,12 @@ Array* EndpointOf(NativeCall call, Stream* socket, bool remote) {
 void SetOption(NativeCall call, Stream* socket, String* name, bool on) {
   const std::string option = ToUtf8(name);
   Perform(call, socket, "set the option " + option, [&](int number) {
-    if (option == "no_delay")
+    if (option == "no_delay") {
       return SetFlag(number, IPPROTO_TCP, TCP_NODELAY, on);
-    if (option == "broadcast")
+    }
+    if (option == "broadcast") {
       return SetFlag(number, SOL_SOCKET, SO_BROADCAST, on);
+    }
     errno = ENOPROTOOPT;
     return -1;
   });

@@ -87,8 +87,9 @@ Array* ReadRest(NativeCall call, Stream* stream) {
   if (status == Stream::kTimedOut || call.runtime.failed()) return nullptr;
   const absl::string_view rest = stream->input();
   Array* bytes = NewArray(call.runtime, kByteArrayShape, rest.size());
-  if (bytes != nullptr)
+  if (bytes != nullptr) {
     stream->Take(rest.copy(bytes->data<char>(), rest.size()));
+  }
   return bytes;
 }
 

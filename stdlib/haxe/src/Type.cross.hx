@@ -114,7 +114,7 @@ class Type {
 	public static function enumEq<T:EnumValue>(a:T, b:T):Bool {
 		if (a == b)
 			return true;
-		if (!Boot.isVariant(a) || !Boot.isVariant(b) || Objects.className(a) != Objects.className(b))
+		if (!Boot.isVariant(a) || !Boot.isVariant(b) || enumIndex(a) != enumIndex(b) || Objects.className(a) != Objects.className(b))
 			return false;
 		final left:Array<Dynamic> = Objects.values(a);
 		final right:Array<Dynamic> = Objects.values(b);

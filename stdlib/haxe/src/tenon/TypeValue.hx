@@ -19,6 +19,9 @@ class TypeValue {
 	/** By name: a row, or the type that has been made from it. **/
 	static var all:Null<Table>;
 
+	/** What `of` has answered, by the runtime's name for the value's class. **/
+	static var ofClass:Null<Table>;
+
 	public final name:String;
 
 	/** "class", "interface" or "enum"; or "core" for Int and its like, and for externs. **/
@@ -72,10 +75,17 @@ class TypeValue {
 			return find("String");
 		if (value is Array)
 			return find("Array");
-		if (value is Structure || value is TypeValue || Boot.isFunction(value))
+		final name:Null<String> = value is Structure || value is TypeValue ? null : Objects.className(value);
+		if (name == null)
 			return null;
-		final name:Null<String> = Objects.className(value);
-		return name == null ? null : find(Boot.isVariant(value) ? name.substr(0, name.lastIndexOf(".")) : name);
+		if (ofClass == null)
+			ofClass = Table.create(false);
+		var type:Null<TypeValue> = Table.get(ofClass, name);
+		if (type == null && !Boot.isFunction(value)) {
+			type = find(Boot.isVariant(value) ? name.substr(0, name.lastIndexOf(".")) : name);
+			Table.set(ofClass, name, type);
+		}
+		return type;
 	}
 
 	/** The flags of a member in one of the two lists, or null if it is not there. **/
