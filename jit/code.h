@@ -94,6 +94,8 @@ struct Code {
 
   // Exceptions that have had to deoptimize it in order to reach a handler.
   uint32_t catches = 0;
+  // Exits at branches that had never gone that way.
+  uint32_t new_paths = 0;
   bool valid = true;
   bool running = false;  // As of the last full collection.
 };

@@ -28,6 +28,8 @@ using vm::Slot;
 constexpr size_t kMaxPrunedVersions = 8;
 constexpr size_t kMaxVersions = 100;
 constexpr uint32_t kMaxSlowCatches = 16;
+// To compile this much code takes about as long as one exit and its aftermath.
+constexpr size_t kCodeBytesPerExit = 32;
 // Generic calls of one site between looks at what it has learned.
 constexpr uint32_t kGenericCallPeriod = 512;
 
@@ -239,8 +241,7 @@ class Jit final : public vm::Tier {
 
   // The top compiled frame cannot go on. An exception passes through frames
   // until one has a handler. Unless that is compiled, the interpreter then
-  // takes
-  // over, as it does after an exit.
+  // takes over, as it does after an exit.
   x64::Continuation Leave() {
     auto slot = static_cast<NativeStack::ReturnSlot>(
         runtime_.fiber.native_frames->stack_pointer);
@@ -287,6 +288,15 @@ class Jit final : public vm::Tier {
     }
   }
 
+  // A path that is rarely taken costs less in the interpreter than a new
+  // compilation does, and the next version takes in all that have shown up
+  // meanwhile.
+  bool CanWait(const Safepoint& point) const {
+    return point.frames[0].site->instruction().op == ir::Op::kBranch &&
+           !mode_.stress_compiler &&
+           ++point.code->new_paths < point.code->size / kCodeBytesPerExit;
+  }
+
   void Blame(const Safepoint& point) {
     if (exit_countdown_ == 0) {
       // Forced exits get rarer, so that a long program still ends.
@@ -295,7 +305,7 @@ class Jit final : public vm::Tier {
       if (random_() % (4 + statistics_.invalidations) == 0) {
         DiscardRunning(*point.code);
       }
-    } else if (point.speculative && point.code->valid) {
+    } else if (point.speculative && point.code->valid && !CanWait(point)) {
       uint8_t& failures = point.frames[0].site->failures;
       failures += failures < UINT8_MAX ? 1 : 0;
       DiscardRunning(*point.code);

@@ -27,9 +27,13 @@ std::ostream& operator<<(std::ostream& out, const Observation& observation) {
 
 Observation Observe(const ir::Module& module, const jit::Mode& mode) {
   vm::StringConsole console;
-  const auto runtime = jit::NewRuntime(mode, {.console = &console,
-                                              .library = vm::LibraryNatives(),
-                                              .native_stack = 4 << 20});
+  const auto runtime =
+      jit::NewRuntime(mode, {.console = &console,
+                             .library = vm::LibraryNatives(),
+                             .native_stack = 4 << 20,
+                             // So that short programs are compiled too.
+                             .hot_calls = 300,
+                             .hot_iterations = 1000});
   absl::StatusOr<ir::VerifiedModule> verified = Verify(module);
   if (!verified.ok()) return {.failure = verified.status().ToString()};
   const absl::StatusOr<vm::Module*> loaded =

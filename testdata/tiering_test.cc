@@ -25,7 +25,10 @@ class TieringTest : public testing::Test {
   Statistics statistics() const { return StatisticsOf(*runtime_); }
 
   std::unique_ptr<vm::Runtime> runtime_ =
-      NewRuntime({}, {.max_heap = 8 << 20, .native_stack = 2 << 20});
+      NewRuntime({}, {.max_heap = 8 << 20,
+                      .native_stack = 2 << 20,
+                      .hot_calls = 300,
+                      .hot_iterations = 1000});
   vm::Outcome outcome_;
 };
 
@@ -44,6 +47,17 @@ TEST_F(TieringTest, DoesNotRepeatAWrongGuess) {
          for (var i = 0; i < 100000; i = i + 1) { add(i, 1); add("a", "b"); })");
   EXPECT_EQ(statistics().invalidations, 1);
   EXPECT_LT(statistics().exits, 5);
+}
+
+TEST_F(TieringTest, CompilesANewPathOnlyIfItIsTakenOften) {
+  Run(R"(fun sign(x) { if (x < 0) return -1; return 1; }
+         for (var i = 0; i < 500; i = i + 1) sign(i);
+         sign(-1);)");
+  EXPECT_EQ(statistics().exits, 1);
+  EXPECT_EQ(statistics().invalidations, 0);
+  Run("for (var i = 0; i < 500; i = i + 1) sign(-1);");
+  EXPECT_LT(statistics().exits, 20);
+  EXPECT_EQ(statistics().invalidations, 1);
 }
 
 TEST_F(TieringTest, AllocatesNothingThatDoesNotEscape) {

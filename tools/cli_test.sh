@@ -42,8 +42,8 @@ class Link { init(next) { this.next = next; } }
 fun step(x) { return x + x; }
 fun busy(x) {
   var list = nil;
-  for (var i = 0; i < 20000; i = i + 1) list = Link(list);
-  for (var i = 0; i < 20000; i = i + 1) step(x);
+  for (var i = 0; i < 50000; i = i + 1) list = Link(list);
+  for (var i = 0; i < 50000; i = i + 1) step(x);
 }
 for (var end = clock() + 0.1; clock() < end;) busy(1);
 busy("a");
@@ -53,10 +53,10 @@ expect 0 '%  busy.lox:5' tenon run --profile --engine=vm busy.lox
 expect 0 '<title>busy' bash -c 'tenon run --flame-graph=busy.svg busy.lox && cat busy.svg'
 expect 74 'missing/busy.svg' tenon run --flame-graph=missing/busy.svg good.lox
 expect 0 'tier: compiled @busy' tenon run --trace=tier busy.lox
-expect 0 '(busy.lox:6:45): inlined' tenon run --trace=inline busy.lox
+expect 0 '(busy.lox:6:41): inlined' tenon run --trace=inline busy.lox
 expect 0 'at dyn.add in @step (busy.lox:2:24): a wrong guess' tenon run --trace=deopt busy.lox
 expect 0 'gc: young: ' tenon run --trace=gc busy.lox
-expect 0 'digraph "@busy' tenon run --show=dot busy.lox
+expect 0 'label="@busy' tenon run --show=dot busy.lox
 tenon run --perf-map busy.lox &
 wait
 expect 0 ' @busy' cat "/tmp/perf-$!.map"
@@ -95,8 +95,8 @@ expect 0 600 bash -c 'tenon compile good.lox -o again.tir && stat -c %a again.ti
 expect 0 $'éé\n1' tenon run --lang=lox good.tirt - <<<'print 1;'
 expect 64 'is also an input' tenon ir good.tir -o ./good.tir
 # Every later build must run the files that a released one wrote.
-for file in "$formats"/*.tir; do
-  expect 0 "$(<"${file%.tir}.out")" tenon run "$file"
+for file in "$formats"/*.{tir,json}; do
+  expect 0 "$(<"${file%.*}.out")" tenon run "$file"
 done
 head -c 1000 good.tir >short.tir
 expect 65 'short.tir: it is cut short' tenon run short.tir

@@ -17,7 +17,9 @@ constexpr size_t kMinNursery = 256 << 10;
 constexpr size_t kTolerableSurvival = 32;
 // But it stays small enough that about this much survives, which bounds a
 // pause.
-constexpr size_t kMaxSurvivors = 768 << 10;
+constexpr size_t kMaxSurvivors = 1 << 20;
+// How fast a high rate of survival is forgotten, at each collection.
+constexpr double kSurvivalDecay = 0.9;
 // How far ahead of a copy the old space is fetched.
 constexpr size_t kWriteAhead = 256;
 // Entries in the remembered set, once it has first filled up.
@@ -182,9 +184,12 @@ void Heap::Scavenge(size_t wanted) {
 }
 
 void Heap::ResizeNursery(size_t stack_size) {
+  survival_ = std::max(
+      survival_ * kSurvivalDecay,
+      static_cast<double>(promoted_ + 1) / static_cast<double>(nursery_size_));
   // A deep stack makes the pause long in any case.
-  const size_t within_pause =
-      nursery_size_ * std::max(kMaxSurvivors, stack_size) / (promoted_ + 1);
+  const auto within_pause = static_cast<size_t>(
+      static_cast<double>(std::max(kMaxSurvivors, stack_size)) / survival_);
   const bool grows =
       (promoted_ + stack_size) * kTolerableSurvival > nursery_size_;
   const size_t size = std::max(

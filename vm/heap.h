@@ -215,6 +215,8 @@ class Heap {
   uint8_t live_mark_ = 0;
   size_t promoted_ = 0;     // Bytes, in the current young collection.
   size_t compactions_ = 0;  // Of the remembered set, since the last collection.
+  double survival_ =
+      0;  // The greatest share of the nursery to survive of late.
   size_t external_ = 0;
   size_t live_ = 0;  // Bytes, at the last full collection.
   size_t full_threshold_;

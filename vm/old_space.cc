@@ -1,6 +1,7 @@
 #include "vm/old_space.h"
 
 #include <algorithm>
+#include <chrono>
 #include <cstring>
 
 #include "base/check.h"
@@ -32,6 +33,11 @@ Mapping OldSpace::NewChunk() {
       }
       return chunk;
     }));
+  }
+  // Small pages fault in one at a time, which is better than waiting.
+  if (ahead_.front().wait_for(std::chrono::seconds(0)) ==
+      std::future_status::timeout) {
+    return Mapping(kChunkSize, kChunkSize);
   }
   Mapping chunk = ahead_.front().get();
   ahead_.pop_front();

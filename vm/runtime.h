@@ -58,8 +58,8 @@ struct RuntimeOptions {
   // If set, it is told of each collection.
   std::function<void(const Heap::Report&)> note_collection;
   // How many calls, and how many iterations, make code hot.
-  int32_t hot_calls = 300;
-  int32_t hot_iterations = 1000;
+  int32_t hot_calls = 3000;
+  int32_t hot_iterations = 5000;
 };
 
 // How a run ended.

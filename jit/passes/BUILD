@@ -12,6 +12,7 @@ library(
         "load_elimination.cc",
         "loop_peeling.cc",
         "machine_preparation.cc",
+        "phi_splitting.cc",
         "phi_unboxing.cc",
         "pipeline.cc",
         "range_checks.cc",

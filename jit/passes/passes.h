@@ -34,6 +34,10 @@ void RemoveRangeChecks(Graph& graph);
 // objects to be made on deoptimization. Returns whether it changed anything.
 bool ReplaceAllocations(Graph& graph);
 
+// Turns a phi of objects that are only read into one object of phis, which the
+// pass above can then remove. Returns whether it changed anything.
+bool SplitObjectPhis(Graph& graph);
+
 // Moves an allocation down to the stores that fill it, and takes them in.
 void FoldInitializers(Graph& graph);
 

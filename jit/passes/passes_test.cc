@@ -84,7 +84,16 @@ TEST(BuildTest, BranchesToAHandlerAfterACall) {
       })",
                   false),
             R"(
-TODO1
+b0:
+  poll
+  v0: f64 = call_runtime
+  v1: bool = failed
+  branch v1, b1, b2
+b1:
+  v2: any = call_runtime
+  return 0.5
+b2:
+  return v0
 )");
 }
 
@@ -187,7 +196,24 @@ TEST(LoadEliminationTest, CarriesAFieldRoundALoop) {
       })",
                   false, NumberValues, EliminateLoads),
             R"(
-TODO2
+b0:
+  v0: any = param[0]
+  poll
+  v1: bool = is_object v0
+  guard v1
+  store[0] v0, 0.0
+  jump b1
+b1:
+  v2: f64 = phi 0.0, v3
+  poll
+  v3: f64 = f64.add v2, 1.0
+  store[0] v0, v3
+  v4: bool = f64.lt v3, 9.0
+  branch v4, b2, b3
+b2:
+  jump b1
+b3:
+  return
 )");
 }
 
@@ -215,7 +241,20 @@ TEST(RangeCheckTest, GoesOnlyIfTheCounterStartsAtZeroOrMore) {
   };
   EXPECT_THAT(from("-1"), testing::HasSubstr("i32.ult"));
   EXPECT_EQ(from("0"), R"(
-TODO3
+b0:
+  v0: i32 = param[0]
+  poll
+  jump b1
+b1:
+  v1: i32 = phi 0, v3
+  poll
+  v2: bool = i32.lt v1, v0
+  branch v2, b2, b3
+b2:
+  v3: i32 = i32.add v1, 1
+  jump b1
+b3:
+  return v1
 )");
 }
 
@@ -290,6 +329,44 @@ b2:
 b3:
   v2: f64 = phi 1.0, v1
   return v2
+)");
+}
+
+TEST(PhiSplittingTest, CarriesTheSlotsOfAnObjectRoundALoop) {
+  auto ending_with = [](absl::string_view value) {
+    return After(absl::StrCat(R"(
+        func @f() -> any {
+        start:
+          %first: P = new P, 1.0, null
+          %p: P = move %first
+          jump loop
+        loop:
+          %x: f64 = field.get P::x, %p
+          %x = f64.add %x, %x
+          %p = new P, %x, null
+          %less: bool = f64.lt %x, 9.0
+          branch %less, loop, done
+        done:
+          return )",
+                              value, "\n}"),
+                 false, NumberValues, SplitObjectPhis, NumberValues,
+                 ReplaceAllocations);
+  };
+  EXPECT_THAT(ending_with("%first"), testing::HasSubstr("any = phi"));
+  EXPECT_EQ(ending_with("null"), R"(
+b0:
+  poll
+  jump b1
+b1:
+  v0: f64 = phi 1.0, v1
+  poll
+  v1: f64 = f64.add v0, v0
+  v2: bool = f64.lt v1, 9.0
+  branch v2, b2, b3
+b2:
+  jump b1
+b3:
+  return <null>
 )");
 }
 

@@ -4,7 +4,7 @@ namespace tenon::jit {
 namespace {
 
 // Each round frees the objects that only those of the round before held.
-constexpr int kMaxEscapeRounds = 6;
+constexpr int kMaxEscapeRounds = 8;
 
 }  // namespace
 
@@ -16,8 +16,11 @@ void Optimize(Graph& graph, bool verify) {
   auto run = [&](auto... passes) { ((passes(graph), checked()), ...); };
 
   run(Clean, UnboxPhis, NumberValues, EliminateLoads, FoldInitializers);
-  for (int i = 0; i < kMaxEscapeRounds && checked(ReplaceAllocations(graph));
-       ++i) {
+  for (int i = 0; i < kMaxEscapeRounds; ++i) {
+    if (!checked(ReplaceAllocations(graph)) &&
+        !checked(SplitObjectPhis(graph))) {
+      break;
+    }
     run(NumberValues);
   }
   run(UnboxPhis, NumberValues);

@@ -44,7 +44,9 @@ void RemoveRangeChecks(Graph& graph) {
       }
     }
   }
-  if (changed) NumberValues(graph);
+  if (!changed) return;
+  Clean(graph);
+  NumberValues(graph);
 }
 
 }  // namespace tenon::jit

@@ -29,26 +29,13 @@ absl::Span<const Native> LibraryNatives() {
   static const auto& all = *[] {
     auto* natives = new std::vector<Native>;
     for (absl::Span<const Native> area : {
-             ArrayRangeNatives(),
-             CalendarNatives(),
-             ChildNatives(),
-             CompressionNatives(),
-             EncodingNatives(),
-             EnvironmentNatives(),
-             FileNatives(),
-             FloatNatives(),
-             JsonParserNatives(),
-             JsonPrinterNatives(),
-             LetterCaseNatives(),
-             NumeralNatives(),
-             ReflectionNatives(),
-             RegexNatives(),
-             SocketNatives(),
-             StreamNatives(),
-             SubstringNatives(),
-             TableNatives(),
-             TaskNatives(),
-             ThreadNatives(),
+             ArrayRangeNatives(),  CalendarNatives(),   ChildNatives(),
+             CompressionNatives(), EncodingNatives(),   EnvironmentNatives(),
+             FileNatives(),        FloatNatives(),      JsonParserNatives(),
+             JsonPrinterNatives(), LetterCaseNatives(), NumeralNatives(),
+             ReflectionNatives(),  RegexNatives(),      SocketNatives(),
+             StreamNatives(),      SubstringNatives(),  TableNatives(),
+             TaskNatives(),        ThreadNatives(),
          }) {
       natives->insert(natives->end(), area.begin(), area.end());
     }

@@ -1,5 +1,5 @@
-// The natives beyond the core ones, for RuntimeOptions::library. Some reach files,
-// processes and the network. docs/natives lists them.
+// The natives beyond the core ones, for RuntimeOptions::library. Some reach
+// files, processes and the network. docs/natives lists them.
 
 #ifndef TENON_VM_LIBRARY_LIBRARY_H_
 #define TENON_VM_LIBRARY_LIBRARY_H_

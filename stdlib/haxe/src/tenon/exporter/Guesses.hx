@@ -38,7 +38,7 @@ class Guesses {
 		final outer:{min:Int, max:Int, file:String} = Context.getPosInfos(declaration.pos);
 		if (!sources.exists(outer.file))
 			sources[outer.file] = sys.FileSystem.exists(outer.file) ? sys.io.File.getContent(outer.file) : "";
-		return !~/^[\w\s]+=/.match(sources[outer.file].substring(outer.min, Context.getPosInfos(value.pos).min + 1));
+		return !~/(^|,)[\w\s]+=[^=]*$/.match(sources[outer.file].substring(outer.min, Context.getPosInfos(value.pos).min + 1));
 	}
 }
 #end
