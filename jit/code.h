@@ -4,8 +4,10 @@
 #ifndef TENON_JIT_CODE_H_
 #define TENON_JIT_CODE_H_
 
+#include <array>
 #include <cstdint>
 #include <deque>
+#include <list>
 #include <vector>
 
 #include "jit/node.h"
@@ -75,6 +77,21 @@ struct GenericCall {
   uint32_t count = 0;
 };
 
+// What a megamorphic site has looked up lately, by shape. Compiled code reads
+// it. A full collection clears it, since shapes may die.
+struct ShapeMemo {
+  static constexpr size_t kSize = 64;
+
+  struct Entry {
+    vm::ShapeId shape = vm::kNoShape;
+    vm::Slot answer = 0;
+  };
+
+  std::array<Entry, kSize> entries = {};
+  vm::Key key;
+  vm::Type type;  // Of the slots that the site can reach.
+};
+
 struct Code {
   vm::Function& function;
   ir::BlockId loop;  // None for the code of the whole function.
@@ -85,6 +102,7 @@ struct Code {
   std::deque<Safepoint> safepoints;
   std::vector<std::vector<ir::Register>> register_lists;
   std::deque<GenericCall> generic_calls;
+  std::list<ShapeMemo> memos;
 
   // The globals that it takes for constants.
   std::vector<const vm::Global*> globals;

@@ -150,8 +150,7 @@ class Printer {
     for (BlockId target : targets) items.push_back(Name(target));
     absl::StrAppend(&text, items.empty() ? "" : " ",
                     absl::StrJoin(items, ", "));
-    const bool stores = node.op == Op::kStore || node.op == Op::kStoreElement;
-    return stores && node.flag ? text + " with barrier" : text;
+    return node.StoresInHeap() && node.flag ? text + " with barrier" : text;
   }
 
   void Print(NodeId id, const Block& block) {

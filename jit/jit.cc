@@ -103,6 +103,7 @@ class Jit final : public vm::Tier {
       return runtime_.heap.IsLive(each);
     };
     for (const std::unique_ptr<Code>& code : codes_) {
+      for (ShapeMemo& memo : code->memos) memo.entries = {};
       if (code->valid && !std::ranges::all_of(code->objects, is_live)) {
         Discard(*code);
       }

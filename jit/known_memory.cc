@@ -1,6 +1,8 @@
 #include "jit/known_memory.h"
 
 #include <algorithm>
+#include <functional>
+#include <utility>
 
 #include "jit/simplifier.h"
 
@@ -92,6 +94,11 @@ void KnownMemory::Forget(const Graph& graph, const Node& node) {
              (fact.kind == Kind::kSlot && fact.alias >= kLengthAlias &&
               MayBeSame(graph, fact.object, node.inputs[0]));
     });
+  } else if (node.op == Op::kStoreAt) {
+    std::erase_if(facts_, [&](const Fact& fact) {
+      return fact.kind == Kind::kSlot &&
+             (fact.alias == kAnyAlias || fact.alias == node.aux);
+    });
   } else if (node.op == Op::kStoreShape) {
     std::erase_if(facts_, [&](const Fact& fact) {
       return fact.kind == Kind::kShape && fact.value == node.aux &&
@@ -119,6 +126,35 @@ void KnownMemory::Intersect(const KnownMemory& other) {
   std::erase_if(facts_, [&](const Fact& fact) {
     return std::ranges::find(other.facts_, fact) == other.facts_.end();
   });
+}
+
+KnownMemory KnownMemory::Merge(Graph& graph, BlockId block,
+                               absl::Span<const KnownMemory> incoming) {
+  KnownMemory merged;
+  for (Fact fact : incoming[0].facts_) {
+    const bool has_value = fact.kind < Kind::kShape;
+    Node phi = {Op::kPhi,
+                has_value ? graph[NodeId(fact.value)].rep : Rep::kNone};
+    auto matches = [&](const Fact& other) {
+      if (!has_value) return other == fact;
+      return other.kind == fact.kind && other.object == fact.object &&
+             other.where == fact.where && other.alias == fact.alias &&
+             graph[NodeId(other.value)].rep == phi.rep;
+    };
+    for (const KnownMemory& each : incoming) {
+      const auto found = std::ranges::find_if(each.facts_, matches);
+      if (found == each.facts_.end()) break;
+      phi.inputs.emplace_back(found->value);
+    }
+    if (phi.inputs.size() < incoming.size()) continue;
+    if (std::ranges::adjacent_find(phi.inputs, std::not_equal_to()) !=
+        phi.inputs.end()) {
+      fact.value =
+          graph[block].phis.emplace_back(graph.Add(std::move(phi))).index();
+    }
+    merged.facts_.push_back(fact);
+  }
+  return merged;
 }
 
 void KnownMemory::ForgetChangeable() {

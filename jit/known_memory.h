@@ -34,6 +34,10 @@ class KnownMemory {
 
   // Keeps what `other` knows too.
   void Intersect(const KnownMemory& other);
+  // What is known after the edges into a block, with new phis for the values
+  // that differ.
+  static KnownMemory Merge(Graph& graph, BlockId block,
+                           absl::Span<const KnownMemory> incoming);
   // Keeps what no code can change.
   void ForgetChangeable();
 

@@ -62,8 +62,11 @@
   X(LoadGlobal, "load_global", kReads)       /* data: the Global */            \
   X(StoreGlobal, "store_global", 0)                                            \
   X(LoadMethod, "load_method", kPure)        /* an object. imm: the index */   \
-  /* A value. imm: a Helper; data: its second argument. */                     \
+  /* A value. imm: a Helper; data: its second argument; flag: that is a        \
+     ShapeMemo, which may have the answer. */                                  \
   X(LookUp, "look_up", kRemovable)                                             \
+  X(LoadAt, "load_at", kRemovable)           /* an object, a byte offset */    \
+  X(StoreAt, "store_at", 0)                  /* and a value; as for Store */   \
   X(LoadWord, "load_word", kRemovable)       /* an address. imm: an offset */  \
   /* The arguments. data: the Function, or null if a last input is that;       \
      aux: CallTraits. */    \
@@ -186,6 +189,9 @@ struct Node {
   bool Repeats() const { return Has(kRepeats) || (Has(kMemory) && flag); }
   bool Has(CallTrait trait) const {
     return Has(kClobbers) && (aux & trait) != 0;
+  }
+  bool StoresInHeap() const {
+    return op == Op::kStore || op == Op::kStoreElement || op == Op::kStoreAt;
   }
   bool MayWriteAnything() const {
     return op == Op::kCall || (op == Op::kCallRuntime && !flag);

@@ -6,6 +6,7 @@ root=$PWD
 source tools/expect.sh
 
 conforms() {
+  # shellcheck disable=SC2317 # expect calls it.
   /usr/bin/python3 -m jsonschema --instance "$1" "$root/sema/import/typed-tree.schema.json"
 }
 

@@ -142,12 +142,17 @@ class FrameBuilder {
   // megamorphic.cc
   NodeId AnyShape();
   NodeId WithAnyProperty(absl::FunctionRef<NodeId(NodeId)> use);
+  NodeId WithSlot(Helper find, absl::FunctionRef<NodeId(NodeId, vm::Type)> use,
+                  absl::FunctionRef<NodeId()> otherwise);
+  NodeId GetFromAnyShape();
+  NodeId SetOnAnyShape();
   NodeId InvokeOnAnyShape();
   NodeId CallAnyValue(NodeId callee, NodeId receiver);
   NodeId CallLike(absl::Span<const vm::Callable* const> samples, NodeId address,
                   NodeId callee, NodeId receiver,
                   absl::FunctionRef<NodeId()> otherwise);
   NodeId LookUp(Helper helper, NodeId object, Rep rep);
+  NodeId LookUpByShape(Helper helper, NodeId value, vm::Type type = {});
   NodeId LoadWord(NodeId address, size_t offset, Rep rep = Rep::kI64);
 
   // calls.cc

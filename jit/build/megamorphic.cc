@@ -1,5 +1,6 @@
-// Dynamic ops on objects of any shape. A helper finds the property or the
-// callee for the usual cases, so that the call itself is still a direct one.
+// Dynamic ops on objects of any shape. A helper finds the slot or the callee
+// for the usual cases, and its answer is kept by shape, so that the access or
+// the call itself is still a direct one.
 
 #include <algorithm>
 #include <cstddef>
@@ -20,18 +21,11 @@ using vm::Value;
 // How many signatures one call is compiled for.
 constexpr size_t kMaxSignatures = 4;
 
-vm::InlineCache& AsCache(Slot cache) {
-  return *std::bit_cast<vm::InlineCache*>(cache);
-}
-
-const Access& Find(Slot object, Slot cache, vm::Runtime& runtime) {
-  return runtime.shapes.Lookup(ShapeOf(Value(object)), AsCache(cache).key,
-                               false);
-}
-
 // Gives undefined where the runtime must be asked.
 Slot FindProperty(Slot object, Slot cache, vm::Runtime& runtime) {
-  const Access& access = Find(object, cache, runtime);
+  const Access& access =
+      runtime.shapes.Lookup(ShapeOf(Value(object)),
+                            std::bit_cast<vm::InlineCache*>(cache)->key, false);
   vm::Object* holder = Value(object).As();
   if (access.kind == Access::kProperty) return SlotAt(holder, access.place);
   if (access.kind != Access::kField) return Value::kUndefined;
@@ -43,17 +37,48 @@ Slot FindProperty(Slot object, Slot cache, vm::Runtime& runtime) {
              : vm::BoxImmediate(holder->slots()[slot], kind).bits();
 }
 
-const Callable kNotCallable;
-
-// These two give the address of a Callable whose signature is set.
-Slot FindCallee(Slot callee, Slot /*cache*/, vm::Runtime& runtime) {
-  const Callable& callable = runtime.shapes[ShapeOf(Value(callee))].callable;
-  SignatureOf(callable);
-  return reinterpret_cast<uintptr_t>(&callable);
+template <auto kFind>
+Slot Memoize(Slot value, Slot data, vm::Runtime& runtime) {
+  auto& memo = *std::bit_cast<ShapeMemo*>(data);
+  const vm::ShapeId shape = ShapeOf(Value(value));
+  ShapeMemo::Entry& entry = memo.entries[shape % ShapeMemo::kSize];
+  entry = {shape, kFind(runtime.shapes, shape, memo)};
+  return entry.answer;
 }
 
-Slot FindMethod(Slot object, Slot cache, vm::Runtime& runtime) {
-  const Access& access = Find(object, cache, runtime);
+// Void unless the access is of one of the object's own slots.
+vm::Type TypeOf(const vm::ShapeTable& shapes, const Access& access) {
+  if (access.kind == Access::kField) {
+    return shapes[access.shape].owner->fields[access.place.slot].type;
+  }
+  const bool fits =
+      access.kind == Access::kProperty && access.place.is_inline();
+  return {fits ? ir::TypeKind::kAny : ir::TypeKind::kVoid};
+}
+
+// The slot's offset, or zero.
+template <bool kForStore>
+Slot FindSlot(vm::ShapeTable& shapes, vm::ShapeId shape,
+              const ShapeMemo& memo) {
+  const Access& access = shapes.Lookup(shape, memo.key, kForStore);
+  const vm::Type type = TypeOf(shapes, access);
+  const bool fits = kForStore
+                        ? type.kind == memo.type.kind && type.of == memo.type.of
+                        : RepOf(type.kind) == RepOf(memo.type.kind);
+  return fits ? sizeof(vm::Object) + sizeof(Slot) * access.place.slot : 0;
+}
+
+// These two give the address of a Callable whose signature is set.
+Slot FindCallee(vm::ShapeTable& shapes, vm::ShapeId shape,
+                const ShapeMemo& /*memo*/) {
+  SignatureOf(shapes[shape].callable);
+  return reinterpret_cast<uintptr_t>(&shapes[shape].callable);
+}
+
+Slot FindMethod(vm::ShapeTable& shapes, vm::ShapeId shape,
+                const ShapeMemo& memo) {
+  static const Callable kNotCallable;
+  const Access& access = shapes.Lookup(shape, memo.key, false);
   const Callable* callable =
       access.kind == Access::kMethod ? access.method : &kNotCallable;
   SignatureOf(*callable);
@@ -86,6 +111,59 @@ NodeId FrameBuilder::LookUp(Helper helper, NodeId object, Rep rep) {
                     .data = site_->cache.get()});
 }
 
+NodeId FrameBuilder::LookUpByShape(Helper helper, NodeId value, vm::Type type) {
+  ShapeMemo& memo = context_.code.memos.emplace_back();
+  memo.key = site_->cache->key;
+  memo.type = type;
+  return out_.Emit({.op = Op::kLookUp,
+                    .rep = Rep::kI64,
+                    .inputs = {value},
+                    .imm = reinterpret_cast<uintptr_t>(helper),
+                    .flag = true,
+                    .data = &memo});
+}
+
+// Reaches the slots that have the type of the first one that the site met.
+NodeId FrameBuilder::WithSlot(Helper find,
+                              absl::FunctionRef<NodeId(NodeId, vm::Type)> use,
+                              absl::FunctionRef<NodeId()> otherwise) {
+  for (const auto& each : site_->cache->receivers) {
+    const vm::Type type = TypeOf(runtime_.shapes, each.access);
+    if (type.kind == ir::TypeKind::kVoid) continue;
+    const NodeId offset = LookUpByShape(find, operands_[0], type);
+    return Choose(
+        out_.Emit(Op::kI64Eq, Rep::kBool, {offset, graph_.Const(Rep::kI64, 0)}),
+        0.1F, otherwise, [&] { return use(offset, type); });
+  }
+  return otherwise();
+}
+
+NodeId FrameBuilder::GetFromAnyShape() {
+  return WithSlot(
+      Memoize<FindSlot<false>>,
+      [&](NodeId offset, vm::Type type) {
+        return Box(
+            out_.Emit(Op::kLoadAt, RepOf(type.kind), {operands_[0], offset}));
+      },
+      [&] { return WithAnyProperty(std::identity()); });
+}
+
+NodeId FrameBuilder::SetOnAnyShape() {
+  return WithSlot(
+      Memoize<FindSlot<true>>,
+      [&](NodeId offset, vm::Type type) {
+        out_.Emit({.op = Op::kStoreAt,
+                   .inputs = {operands_[0], offset, Cast(operands_[1], type)},
+                   .aux = site_->cache->key.index()});
+        return NodeId();
+      },
+      [&] {
+        CallRuntime(StoreProperty, site_, operands_, ir::kVoid,
+                    /*changes_nothing=*/false);
+        return NodeId();
+      });
+}
+
 NodeId FrameBuilder::LoadWord(NodeId address, size_t offset, Rep rep) {
   return out_.Emit({Op::kLoadWord, rep, {address}, offset});
 }
@@ -116,7 +194,7 @@ NodeId FrameBuilder::CallAnyValue(NodeId callee, NodeId receiver) {
       AddSample(runtime_.shapes[each.shape].callable, samples);
     }
   }
-  return CallLike(samples, LookUp(FindCallee, callee, Rep::kI64), callee,
+  return CallLike(samples, LookUpByShape(Memoize<FindCallee>, callee), callee,
                   receiver, [&] { return Generic(); });
 }
 
@@ -129,12 +207,13 @@ NodeId FrameBuilder::InvokeOnAnyShape() {
       AddSample(*each.access.method, samples);
     }
   }
-  return CallLike(
-      samples, LookUp(FindMethod, object, Rep::kI64), NodeId(), object, [&] {
-        if (cache.callees.empty()) return Generic();
-        return WithAnyProperty(
-            [&](NodeId callee) { return CallAnyValue(callee, object); });
-      });
+  return CallLike(samples, LookUpByShape(Memoize<FindMethod>, object), NodeId(),
+                  object, [&] {
+                    if (cache.callees.empty()) return Generic();
+                    return WithAnyProperty([&](NodeId callee) {
+                      return CallAnyValue(callee, object);
+                    });
+                  });
 }
 
 NodeId FrameBuilder::WithAnyProperty(absl::FunctionRef<NodeId(NodeId)> use) {
@@ -152,11 +231,9 @@ NodeId FrameBuilder::AnyShape() {
   }
   switch (instruction_->op) {
     case ir::Op::kDynGet:
-      return WithAnyProperty(std::identity());
+      return GetFromAnyShape();
     case ir::Op::kDynSet:
-      CallRuntime(StoreProperty, site_, operands_, ir::kVoid,
-                  /*changes_nothing=*/false);
-      return {};
+      return SetOnAnyShape();
     case ir::Op::kDynInvoke:
       return InvokeOnAnyShape();
     default:

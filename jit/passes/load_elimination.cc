@@ -87,16 +87,14 @@ void EliminateLoads(Graph& graph) {
   for (FlowGraph::Vertex vertex : flow.order()) {
     const BlockId block(vertex);
     KnownMemory& memory = at_end[block];
-    bool first = true;
+    std::vector<KnownMemory> incoming;
     for (BlockId from : graph[block].predecessors) {
       if (flow.IsBackEdge(from.index(), vertex)) continue;
-      KnownMemory incoming = AfterEdge(graph, at_end[from], from, block);
-      if (std::exchange(first, false)) {
-        memory = std::move(incoming);
-      } else {
-        memory.Intersect(incoming);
-      }
+      incoming.push_back(AfterEdge(graph, at_end[from], from, block));
     }
+    if (incoming.size() == 1) memory = std::move(incoming[0]);
+    if (incoming.size() > 1)
+      memory = KnownMemory::Merge(graph, block, incoming);
     if (flow.IsLoopHeader(vertex)) {
       EnterLoop(graph, flow.Loop(vertex), memory, carried);
     }

@@ -67,7 +67,7 @@ void MarkBarriers(Graph& graph, BlockId block) {
   for (NodeId id : graph[block].nodes) {
     Node& node = graph[id];
     if (node.Has(kCollects)) young = node.op == Op::kNew ? id : NodeId();
-    if (node.op != Op::kStore && node.op != Op::kStoreElement) continue;
+    if (!node.StoresInHeap()) continue;
     const Node& value = graph[node.inputs.back()];
     node.flag = value.rep == Rep::kTagged && value.op != Op::kConst &&
                 (value.kinds & Kinds::kObject) != 0 && node.inputs[0] != young;

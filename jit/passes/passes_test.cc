@@ -179,6 +179,40 @@ b3:
 )");
 }
 
+TEST(LoadEliminationTest, MergesTheValuesOfTwoPaths) {
+  EXPECT_EQ(After(R"(
+      func @f(%p: P, %c: bool) -> f64 {
+      start:
+        field.set P::x, %p, 1.0
+        branch %c, change, done
+      change:
+        field.set P::x, %p, 2.0
+        jump done
+      done:
+        %x: f64 = field.get P::x, %p
+        return %x
+      })",
+                  false, NumberValues, EliminateLoads),
+            R"(
+b0:
+  v0: any = param[0]
+  v1: bool = param[1]
+  poll
+  v2: bool = is_object v0
+  guard v2
+  store[0] v0, 1.0
+  branch v1, b1, b2
+b1:
+  store[0] v0, 2.0
+  jump b3
+b2:
+  jump b3
+b3:
+  v3: f64 = phi 1.0, 2.0
+  return v3
+)");
+}
+
 TEST(LoadEliminationTest, CarriesAFieldRoundALoop) {
   EXPECT_EQ(After(R"(
       func @f(%p: P) {

@@ -112,6 +112,7 @@ class Emitter {
   x86::Gp LoadShape(const x86::Gp& object);
 
   // memory_ops.cc
+  void EmitLookUp();
   void EmitNew();
   void EmitLoad(x86::Mem from);
   void EmitStore(const x86::Gp& holder, x86::Mem to);

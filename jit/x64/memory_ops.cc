@@ -1,5 +1,6 @@
 // Allocation, loads and stores.
 
+#include <bit>
 #include <cstddef>
 
 #include "jit/x64/emitter.h"
@@ -47,10 +48,13 @@ void Emitter::EmitMemoryOp() {
     case Op::kLoadWord:
       return EmitLoad(x86::qword_ptr(In(0), static_cast<int32_t>(node().imm)));
     case Op::kLookUp:
-      CallHelper(std::bit_cast<Helper>(node().imm), PlaceOfInput(0),
-                 {Place::kConstant, reinterpret_cast<uintptr_t>(node().data)});
-      as_.mov(Out(), kScratch);
-      return;
+      return EmitLookUp();
+    case Op::kLoadAt:
+      return EmitLoad(x86::qword_ptr(In(0, kScratch2), In(1)));
+    case Op::kStoreAt: {
+      const x86::Gp object = In(0, kScratch2);
+      return EmitStore(object, x86::qword_ptr(object, In(1)));
+    }
     case Op::kLoadUnit:
       return EmitLoadUnit();
     case Op::kLoadGlobal:
@@ -66,6 +70,38 @@ void Emitter::EmitMemoryOp() {
     default:
       TENON_UNREACHABLE();
   }
+}
+
+void Emitter::EmitLookUp() {
+  auto ask = [this] {
+    CallHelper(std::bit_cast<Helper>(node().imm), PlaceOfInput(0),
+               {Place::kConstant, reinterpret_cast<uintptr_t>(node().data)});
+    as_.mov(Out(), kScratch);
+  };
+  if (!node().flag) return ask();
+
+  using Entry = ShapeMemo::Entry;
+  const auto& memo = *static_cast<const ShapeMemo*>(node().data);
+  const Label miss = as_.newLabel();
+  const Label done = as_.newLabel();
+  const x86::Gp value = In(0, kScratch2);
+  as_.test(Pooled(vm::Value::kNotObjectMask), value);
+  as_.jnz(miss);
+  as_.mov(kScratch2.r32(), x86::dword_ptr(value));
+  as_.mov(kScratch.r32(), kScratch2.r32());
+  as_.and_(kScratch.r32(), ShapeMemo::kSize - 1);
+  static_assert(std::has_single_bit(sizeof(Entry)));
+  as_.shl(kScratch.r32(), std::countr_zero(sizeof(Entry)));
+  as_.add(kScratch, Pooled(reinterpret_cast<uintptr_t>(memo.entries.data())));
+  as_.cmp(x86::dword_ptr(kScratch, offsetof(Entry, shape)), kScratch2.r32());
+  as_.jne(miss);
+  as_.mov(Out(), x86::qword_ptr(kScratch, offsetof(Entry, answer)));
+  as_.bind(done);
+  Defer([=, this] {
+    as_.bind(miss);
+    ask();
+    as_.jmp(done);
+  });
 }
 
 void Emitter::EmitNew() {

@@ -48,5 +48,30 @@ class ManyShapes {
 				holder.count++;
 		}
 		Sys.println([total, holders[10].count, Reflect.field(holders[10], "co" + "unt")]); // out: [59000,500,500]
+
+		// One name for fields of several types and for properties. A store by shape is seen by a typed load.
+		final counter:Counter = new Counter();
+		final counters:Array<Dynamic> = [counter, new Gauge()];
+		for (holder in holders.slice(1))
+			counters.push(holder);
+		total = 0;
+		for (i in 0...6000) {
+			final before:Int = counter.count;
+			counters[i % 12].count += 1.5;
+			total += counter.count - before;
+		}
+		Sys.println([total, counter.count, counters[1].count, counters[11].count]); // out: [500,500,750,1250]
 	}
+}
+
+private class Counter {
+	public var count:Int = 0;
+
+	public function new() {}
+}
+
+private class Gauge {
+	public var count:Float = 0;
+
+	public function new() {}
 }
