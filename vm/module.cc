@@ -39,10 +39,7 @@ Access Module::Lookup(ShapeTable& shapes, ShapeId shape, Key key,
 
 const void* Module::InternSignature(const Callable& callable) {
   const ir::Function& function = callable.function->definition;
-  if (callable.function->native != nullptr ||
-      callable.kind == Callable::kConstructor) {
-    return nullptr;
-  }
+  if (callable.function->native != nullptr) return nullptr;
   std::vector<uint64_t> parts = {callable.kind, callable.leading};
   auto add = [&](ir::Type type) {
     parts.push_back(static_cast<uint64_t>(type.kind) << 32 |

@@ -73,6 +73,27 @@ String* SetLength(Object* object, size_t length) {
   return string;
 }
 
+// For short Latin-1 strings. It copies whole words, which is much quicker than
+// to call memcpy, and so needs a spare word in the nursery. Null without that.
+String* TryJoin(Heap& heap, const String* left, const String* right) {
+  const size_t length = left->length + right->length;
+  Object* object = heap.TryAllocate(
+      kLatin1Shape, String::SizeFor(length, false) + sizeof(Slot),
+      Object::kComparedByContent);
+  if (object == nullptr) return nullptr;
+  heap.cursors().top -= sizeof(Slot);
+  String* joined = SetLength(object, length);
+  char* out = joined->units<char>();
+  for (const String* part : {left, right}) {
+    for (size_t i = 0; i < kMinRopeLength && i < part->length;
+         i += sizeof(Slot)) {
+      std::memcpy(out + i, part->units<char>() + i, sizeof(Slot));
+    }
+    out += part->length;
+  }
+  return joined;
+}
+
 bool RangesEqual(const String* a, size_t i, const String* b, size_t j,
                  size_t count) {
   if (a->shape == kLatin1Shape && b->shape == kLatin1Shape) {
@@ -167,6 +188,10 @@ String* Concatenate(Runtime& runtime, String* left, String* right) {
   if (left->length == 0) return right;
   if (right->length == 0) return left;
   const size_t length = size_t{left->length} + right->length;
+  if (length < kMinRopeLength && left->shape == kLatin1Shape &&
+      right->shape == kLatin1Shape) {
+    if (String* joined = TryJoin(runtime.heap, left, right)) return joined;
+  }
   const bool wide = left->Has(Object::kWide) || right->Has(Object::kWide);
   Slot parts[] = {Value(left).bits(), Value(right).bits()};
   const Roots roots(runtime.fiber, absl::MakeSpan(parts));

@@ -1,10 +1,12 @@
 // Calls: finding the callee, and inlining it or calling it directly.
 
 #include <algorithm>
+#include <bit>
 #include <cstddef>
 #include <utility>
 
 #include "jit/build/frame_builder.h"
+#include "vm/allocation.h"
 #include "vm/dynamic.h"
 #include "vm/interpreter.h"
 
@@ -27,6 +29,12 @@ constexpr size_t kBudgetForTiny = 3 * kBudget;
 vm::Slot TakeException(vm::Runtime& runtime, void* /*data*/,
                        const vm::Slot* /*arguments*/) {
   return runtime.Catch().bits();
+}
+
+vm::Slot Instantiate(vm::Runtime& runtime, void* /*data*/,
+                     const vm::Slot* arguments) {
+  const auto* callable = std::bit_cast<const Callable*>(arguments[0]);
+  return vm::Value(NewInstance(runtime, *callable->constructs)).bits();
 }
 
 vm::Slot CallNative(vm::Runtime& runtime, void* data,
@@ -211,7 +219,10 @@ NodeId FrameBuilder::CallCallable(const Callable& callable, NodeId callee,
     return Generic();
   }
   if (callable.kind == Callable::kConstructor) {
-    receiver = New(runtime_.shapes.InitialShape(*callable.constructs), {});
+    receiver =
+        address ? CallRuntime(Instantiate, nullptr, {address}, ir::kAny,
+                              /*changes_nothing=*/true)
+                : New(runtime_.shapes.InitialShape(*callable.constructs), {});
     if (function == nullptr) return receiver;
   }
   Nodes arguments = {callee, receiver};

@@ -36,6 +36,9 @@ std::optional<Node> LoadOf(const Graph& graph, const Node& node) {
   load.op = node.op == Op::kStore ? Op::kLoad : Op::kLoadGlobal;
   load.rep = graph[load.inputs.back()].rep;
   load.inputs.pop_back();
+  // The store may be on a path that this object never takes, and then its alias
+  // is wrong.
+  load.aux = kAnyAlias;
   return load;
 }
 

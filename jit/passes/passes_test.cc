@@ -251,6 +251,34 @@ b3:
 )");
 }
 
+TEST(LoadEliminationTest, SeesAStoreToACarriedSlotByAnotherName) {
+  EXPECT_THAT(After(R"(
+      class Q {
+        field y: f64
+      }
+      func @f(%object: any, %is_p: bool) -> f64 {
+      start:
+        %q: Q = cast %object
+        field.set Q::y, %q, 1.0
+        jump loop
+      loop:
+        branch %is_p, as_p, as_q
+      as_p:
+        %p: P = cast %object
+        field.set P::x, %p, 2.0
+        jump loop
+      as_q:
+        field.set Q::y, %q, 3.0
+        %y: f64 = field.get Q::y, %q
+        %less: bool = f64.lt %y, 0.0
+        branch %less, loop, done
+      done:
+        return %y
+      })",
+                    false, EliminateLoads),
+              testing::HasSubstr("return 3.0"));
+}
+
 TEST(RangeCheckTest, GoesOnlyIfTheCounterStartsAtZeroOrMore) {
   auto from = [](absl::string_view first) {
     return After(absl::StrCat(R"(

@@ -34,6 +34,18 @@ bool MergesLikeObjects(const Graph& graph, const Node& phi) {
   });
 }
 
+// Nothing may collect between a call that has thrown and its handler.
+bool IsHandler(const Graph& graph, BlockId block) {
+  auto tests_failure = [&](BlockId id) {
+    const Node& last = graph[graph[id].nodes.back()];
+    return last.op == Op::kBranch && graph[last.inputs[0]].op == Op::kFailed;
+  };
+  return std::ranges::any_of(graph[block].predecessors, [&](BlockId from) {
+    return tests_failure(from) ||
+           std::ranges::any_of(graph[from].predecessors, tests_failure);
+  });
+}
+
 bool OnlyReads(Op op) {
   return op == Op::kLoad || op == Op::kHasShape || op == Op::kIsObject ||
          op == Op::kIsInstance;
@@ -99,7 +111,9 @@ bool SplitObjectPhis(Graph& graph) {
   UseMap uses;
   for (BlockId block : graph.blocks()) {
     for (NodeId phi : graph[block].phis) {
-      if (!MergesLikeObjects(graph, graph[phi])) continue;
+      if (!MergesLikeObjects(graph, graph[phi]) || IsHandler(graph, block)) {
+        continue;
+      }
       candidates.emplace_back(block, phi);
       uses.try_emplace(phi);
       for (NodeId input : graph[phi].inputs) uses.try_emplace(input);
