@@ -117,8 +117,7 @@ class DynamicCall {
     WriteLeading(callable, callee_.value(), receiver_.value(), typed.data());
     typed.resize(callable.leading);
     for (size_t i = 0; i < arguments_.size(); ++i) {
-      typed.push_back(
-          Cast(runtime_, caller_, Value(arguments_[i]), type_of(i)));
+      typed.push_back(*TryCast(runtime_, Value(arguments_[i]), type_of(i)));
     }
     const Slot result = Call(runtime_, function, typed);
     if (runtime_.failed()) return {};

@@ -21,6 +21,16 @@ using vm::Value;
 // How many signatures one call is compiled for.
 constexpr size_t kMaxSignatures = 4;
 
+// Void unless the access is of one of the object's own slots.
+vm::Type TypeOf(const vm::ShapeTable& shapes, const Access& access) {
+  if (access.kind == Access::kField) {
+    return shapes[access.shape].owner->fields[access.place.slot].type;
+  }
+  const bool fits =
+      access.kind == Access::kProperty && access.place.is_inline();
+  return {fits ? ir::TypeKind::kAny : ir::TypeKind::kVoid};
+}
+
 // Gives undefined where the runtime must be asked.
 Slot FindProperty(Slot object, Slot cache, vm::Runtime& runtime) {
   const Access& access =
@@ -29,12 +39,10 @@ Slot FindProperty(Slot object, Slot cache, vm::Runtime& runtime) {
   vm::Object* holder = Value(object).As();
   if (access.kind == Access::kProperty) return SlotAt(holder, access.place);
   if (access.kind != Access::kField) return Value::kUndefined;
-  const uint32_t slot = access.place.slot;
-  const ir::TypeKind kind =
-      runtime.shapes[access.shape].owner->fields[slot].type.kind;
+  const ir::TypeKind kind = TypeOf(runtime.shapes, access).kind;
   return kind == ir::TypeKind::kI64
              ? Value::kUndefined
-             : vm::BoxImmediate(holder->slots()[slot], kind).bits();
+             : vm::BoxImmediate(SlotAt(holder, access.place), kind).bits();
 }
 
 template <auto kFind>
@@ -44,16 +52,6 @@ Slot Memoize(Slot value, Slot data, vm::Runtime& runtime) {
   ShapeMemo::Entry& entry = memo.entries[shape % ShapeMemo::kSize];
   entry = {shape, kFind(runtime.shapes, shape, memo)};
   return entry.answer;
-}
-
-// Void unless the access is of one of the object's own slots.
-vm::Type TypeOf(const vm::ShapeTable& shapes, const Access& access) {
-  if (access.kind == Access::kField) {
-    return shapes[access.shape].owner->fields[access.place.slot].type;
-  }
-  const bool fits =
-      access.kind == Access::kProperty && access.place.is_inline();
-  return {fits ? ir::TypeKind::kAny : ir::TypeKind::kVoid};
 }
 
 // The slot's offset, or zero.
@@ -190,9 +188,7 @@ NodeId FrameBuilder::CallLike(absl::Span<const Callable* const> samples,
 NodeId FrameBuilder::CallAnyValue(NodeId callee, NodeId receiver) {
   Samples samples;
   for (const Case& each : site_->cache->callees) {
-    if (each.shape != vm::kNoShape) {
-      AddSample(runtime_.shapes[each.shape].callable, samples);
-    }
+    AddSample(runtime_.shapes[each.shape].callable, samples);
   }
   return CallLike(samples, LookUpByShape(Memoize<FindCallee>, callee), callee,
                   receiver, [&] { return Generic(); });

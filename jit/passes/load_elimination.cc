@@ -95,9 +95,11 @@ void EliminateLoads(Graph& graph) {
       if (flow.IsBackEdge(from.index(), vertex)) continue;
       incoming.push_back(AfterEdge(graph, at_end[from], from, block));
     }
-    if (incoming.size() == 1) memory = std::move(incoming[0]);
-    if (incoming.size() > 1)
+    if (incoming.size() == 1) {
+      memory = std::move(incoming[0]);
+    } else if (!incoming.empty()) {
       memory = KnownMemory::Merge(graph, block, incoming);
+    }
     if (flow.IsLoopHeader(vertex)) {
       EnterLoop(graph, flow.Loop(vertex), memory, carried);
     }
